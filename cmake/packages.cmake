@@ -1,0 +1,24 @@
+# The packaged libraries. scripts/packages.txt names the Debian package of each.
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+add_library(kiln_packages INTERFACE)
+target_link_libraries(kiln_packages INTERFACE Threads::Threads m)
+
+# Each shared library costs a tenth of a millisecond or more at every start, so an archive is taken where there is one.
+function(kiln_use_package module)
+    pkg_check_modules(${module} REQUIRED ${module})
+    target_include_directories(kiln_packages SYSTEM INTERFACE ${${module}_INCLUDE_DIRS})
+    foreach(library IN LISTS ${module}_LIBRARIES)
+        find_library(${library}_PATH NAMES lib${library}.a ${library} HINTS ${${module}_LIBRARY_DIRS} REQUIRED)
+        target_link_libraries(kiln_packages INTERFACE ${${library}_PATH})
+    endforeach()
+endfunction()
+
+kiln_use_package(yaml-0.1)
+kiln_use_package(jansson)
+kiln_use_package(spng)
+kiln_use_package(libdeflate)
+
+# These two are used as headers only.
+pkg_check_modules(headers REQUIRED libxxhash tomlplusplus)
+target_include_directories(kiln_packages SYSTEM INTERFACE ${headers_INCLUDE_DIRS})

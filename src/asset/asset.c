@@ -1,0 +1,20 @@
+#include "asset/asset.h"
+
+Vec3 asset_rest_translation(const Asset *asset, int bone)
+{
+    const AssetBone *own = &asset->bones.items[bone];
+    return own->parent < 0 ? own->pivot : vec3_sub(own->pivot, asset->bones.items[own->parent].pivot);
+}
+
+Color asset_variant_color(const AssetVariant *variant, Color color)
+{
+    for (int i = variant ? variant->swaps.count - 1 : -1; i >= 0; i--)
+        if (variant->swaps.items[i].from == color) return variant->swaps.items[i].to;
+    return color;
+}
+
+bool asset_has_skinned_surface(const Asset *asset)
+{
+    const AssetLevel *level = &asset->levels.items[0];
+    return level->surfaces.count && level->surfaces.items[0].bone == SURFACE_SKINNED;
+}

@@ -1,0 +1,142 @@
+// A compiled model, as flat arrays. Exporters, the renderer, lint and the runtime read only this.
+// Everything is in model space, at rest.
+#pragma once
+
+#include "base/color.h"
+#include "formats/image.h"
+
+enum { JOINTS_PER_VERTEX = 4, SURFACE_SKINNED = -1, NO_IMAGE = -1 };
+
+typedef enum AssetSkin { ASSET_STATIC, ASSET_RIGID, ASSET_SOFT } AssetSkin;
+
+typedef struct AssetBone {
+    const char *name;
+    int parent; // -1 for the root, which is bone 0; parents come before their children
+    Vec3 pivot;
+    const char *meta; // a JSON object, or NULL
+    bool separate;
+    Box box; // around the faces that it owns; empty without any
+} AssetBone;
+
+typedef struct AssetSocket {
+    const char *name;
+    int bone;
+    Vec3 position;
+} AssetSocket;
+
+typedef struct AssetMaterial {
+    const char *preset, *color_name; // the second is "" for a hex literal
+    Color color;
+    float roughness, metallic, emission, rim;
+    int decal; // an RGBA image to lay over the colour, through the surface's `uvs`; or NO_IMAGE
+} AssetMaterial;
+
+typedef struct VertexWeights {
+    uint16_t joints[JOINTS_PER_VERTEX]; // bones; 0 where the weight is 0
+    float weights[JOINTS_PER_VERTEX];
+} VertexWeights;
+
+// The triangles of one material that move together. Arrays that it does not have are NULL.
+typedef struct AssetSurface {
+    int bone; // that it is fixed to, or SURFACE_SKINNED
+    int material;
+    int vertex_count, triangle_count;
+    Vec3 *positions, *normals;
+    Vec2 *uvs;      // for the material's images
+    Vec2 *part_uvs; // from the parts' `uv`
+    VertexWeights *weights;
+    float *attributes; // per vertex, one for each of the asset's attribute names
+    uint32_t *indices; // three per triangle, anticlockwise from outside
+    int *parts;        // per triangle
+} AssetSurface;
+
+// One level of detail.
+typedef struct AssetLevel {
+    int number; // 0 for the model itself, k for its k-th `lod` budget
+    int budget, triangle_count;
+    LIST(AssetSurface) surfaces; // sorted by bone
+    float *part_shares;          // per part: how much of its full-resolution surface is still there, 0 to 1
+    int open_edges;
+} AssetLevel;
+
+// A part of the model's text, as meshing found it.
+typedef struct AssetPart {
+    int bone;
+    float area; // visible at full resolution
+    float cell; // the finest cell that it was given
+    bool has_uv;
+} AssetPart;
+
+// A connected piece of the main surface. They are listed only when the mesh has several.
+typedef struct AssetIsland {
+    Box box;
+    float area;
+    int part; // one of its parts that is not `loose`, or -1
+} AssetIsland;
+
+typedef enum TrackKind { TRACK_TRANSLATION, TRACK_ROTATION, TRACK_SCALE } TrackKind;
+
+// One property of one bone over time, relative to its parent.
+typedef struct AssetTrack {
+    int bone;
+    TrackKind kind;
+    int key_count;
+    const float *times;  // seconds, rising
+    const float *values; // per key: 4 for a rotation (a quaternion), else 3
+} AssetTrack;
+
+// How a bone stands in a clip's first frame.
+typedef struct AssetStart {
+    int bone;
+    Vec3 rotate, offset;
+} AssetStart;
+
+typedef struct AssetClip {
+    const char *name;
+    float fps;
+    int frames;
+    bool loop, step;
+    LIST(AssetTrack) tracks; // a property without one stays at rest
+    LIST(AssetStart) starts;
+} AssetClip;
+
+typedef struct AssetSwap {
+    Color from, to;
+} AssetSwap;
+
+typedef struct AssetVariant {
+    const char *name;
+    LIST(AssetSwap) swaps;
+} AssetVariant;
+
+typedef struct Asset {
+    const char *name, *node_prefix;
+    AssetSkin skin;
+    Box bounds;
+    bool has_origin;
+    Vec3 origin; // the point that exports put at (0, 0, 0)
+    float cell;
+    LIST(AssetLevel) levels;
+    LIST(AssetMaterial) materials;
+    LIST(Image) images;
+    StrList attribute_names; // sorted
+    LIST(AssetBone) bones;
+    LIST(AssetSocket) sockets;
+    LIST(AssetClip) clips;
+    LIST(AssetVariant) variants;
+    LIST(AssetPart) parts; // numbered as Model.parts
+    LIST(AssetIsland) islands;
+} Asset;
+
+static inline int track_width(TrackKind kind)
+{
+    return kind == TRACK_ROTATION ? 4 : 3;
+}
+
+// A bone's place relative to its parent.
+Vec3 asset_rest_translation(const Asset *asset, int bone);
+
+// What a colour becomes in a variant, which may be NULL.
+Color asset_variant_color(const AssetVariant *variant, Color color);
+
+bool asset_has_skinned_surface(const Asset *asset);

@@ -1,0 +1,21 @@
+// Plays an asset's clips, as a glTF viewer plays the exported file.
+#pragma once
+
+#include "asset/asset.h"
+
+// A bone relative to its parent.
+typedef struct BoneTransform {
+    Vec3 translation;
+    Quat rotation;
+    Vec3 scale;
+} BoneTransform;
+
+// Each fills one item per bone.
+void pose_at_rest(const Asset *asset, BoneTransform *pose);
+void pose_from_clip(const Asset *asset, const AssetClip *clip, float seconds, BoneTransform *pose);
+
+// For each bone, where a model-space point that follows it goes.
+void pose_skinning(const Asset *asset, const BoneTransform *pose, Affine *skinning);
+
+// The blend of those matrices that moves one vertex.
+Affine pose_vertex_matrix(const AssetSurface *surface, int vertex, const Affine *skinning);

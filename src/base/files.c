@@ -1,0 +1,245 @@
+#include "base/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char STAGED_PREFIX[] = ".kiln-staged-";
+
+const char *path_join(Arena *arena, const char *folder, const char *name)
+{
+    if (name[0] == '/') return name;
+    return str_format(arena, "%s%s%s", folder, str_ends_with(folder, "/") ? "" : "/", name);
+}
+
+const char *path_parent(Arena *arena, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash) return ".";
+    return slash == path ? "/" : str_slice(arena, path, (size_t)(slash - path));
+}
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static StrList path_steps(Arena *arena, const char *absolute)
+{
+    StrList written = str_split(arena, absolute, '/'), steps = {0};
+    for (int i = 0; i < written.count; i++) {
+        const char *step = written.items[i];
+        if (str_equal(step, ".."))
+            steps.count -= steps.count > 0;
+        else if (step[0] && !str_equal(step, "."))
+            LIST_PUSH(arena, steps, step);
+    }
+    return steps;
+}
+
+const char *path_absolute(Arena *arena, const char *path)
+{
+    char here[PATH_MAX];
+    if (path[0] != '/' && getcwd(here, sizeof here)) path = path_join(arena, here, path);
+    return str_format(arena, "/%s", str_join(arena, path_steps(arena, path), "/"));
+}
+
+const char *path_relative(Arena *arena, const char *path, const char *from)
+{
+    StrList to = path_steps(arena, path), start = path_steps(arena, from), route = {0};
+    int shared = 0;
+    while (shared < to.count && shared < start.count && str_equal(to.items[shared], start.items[shared]))
+        shared++;
+    for (int i = shared; i < start.count; i++)
+        LIST_PUSH(arena, route, "..");
+    for (int i = shared; i < to.count; i++)
+        LIST_PUSH(arena, route, to.items[i]);
+    return route.count ? str_join(arena, route, "/") : ".";
+}
+
+bool path_is_inside(const char *path, const char *folder)
+{
+    char real_folder[PATH_MAX], real_path[PATH_MAX];
+    if (!realpath(folder, real_folder)) return false;
+
+    Arena scratch = {0};
+    bool found = false;
+    struct stat link;
+    // Drop missing names from the end. A dangling link or a ".." among them could lead anywhere.
+    while (!(found = realpath(path, real_path) != NULL) && errno == ENOENT && lstat(path, &link) != 0 &&
+           !str_equal(path_name(path), ".."))
+        path = path_parent(&scratch, path);
+    arena_release(&scratch);
+    if (!found) return false;
+
+    size_t length = str_equal(real_folder, "/") ? 0 : strlen(real_folder);
+    return strncmp(real_path, real_folder, length) == 0 && (real_path[length] == '/' || real_path[length] == '\0');
+}
+
+const char *path_find_upwards(Arena *arena, const char *start, const char *name)
+{
+    for (const char *folder = start;; folder = path_parent(arena, folder)) {
+        if (file_exists(path_join(arena, folder, name))) return folder;
+        if (str_equal(folder, "/")) return NULL;
+    }
+}
+
+bool file_exists(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool folder_exists(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool folder_create(const char *path)
+{
+    Arena scratch = {0};
+    char *prefix = str_copy(&scratch, path);
+    int failure = 0;
+    if (mkdir(path, 0777) != 0) failure = errno;
+    if (failure == ENOENT) {
+        for (char *slash = strchr(prefix + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+            *slash = '\0';
+            if (mkdir(prefix, 0777) != 0 && errno != EEXIST) failure = errno;
+            *slash = '/';
+        }
+        if (failure == ENOENT) failure = mkdir(path, 0777) == 0 ? 0 : errno;
+    }
+    arena_release(&scratch);
+    if (failure == 0 || folder_exists(path)) return true;
+    errno = failure == EEXIST ? ENOTDIR : failure;
+    return false;
+}
+
+StrList folder_list(Arena *arena, const char *folder, const char *suffix)
+{
+    StrList names = {0};
+    DIR *listing = opendir(folder);
+    if (!listing) return names;
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        const char *name = entry->d_name;
+        if (name[0] != '.' && str_ends_with(name, suffix))
+            LIST_PUSH(arena, names, str_slice(arena, name, strlen(name) - strlen(suffix)));
+    }
+    closedir(listing);
+    str_list_sort(names);
+    return names;
+}
+
+static int read_open_file(Arena *arena, int file, size_t limit, Bytes *content)
+{
+    struct stat status;
+    if (fstat(file, &status) != 0) return errno;
+    if (!S_ISREG(status.st_mode)) return S_ISDIR(status.st_mode) ? EISDIR : EINVAL;
+    size_t size = (size_t)status.st_size, done = 0;
+    if (size > limit) return EFBIG;
+
+    uint8_t *data = ARENA_RAW(arena, uint8_t, size + 1);
+    while (done < size) {
+        ssize_t got = read(file, data + done, size - done);
+        if (got < 0) return errno;
+        if (got == 0) break;
+        done += (size_t)got;
+    }
+    data[done] = '\0';
+    *content = (Bytes){data, done};
+    return 0;
+}
+
+bool file_read(Arena *arena, const char *path, size_t limit, Bytes *content)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // opening a pipe must not wait
+    if (file < 0) return false;
+    int failure = read_open_file(arena, file, limit, content);
+    close(file);
+    errno = failure;
+    return failure == 0;
+}
+
+bool file_holds(const char *path, Bytes content)
+{
+    Arena scratch = {0};
+    Bytes old = {0};
+    bool same = file_read(&scratch, path, content.size, &old) && old.data && old.size == content.size &&
+                memcmp(old.data, content.data, content.size) == 0;
+    arena_release(&scratch);
+    return same;
+}
+
+static int write_and_close(int file, Bytes content)
+{
+    int failure = 0;
+    for (size_t done = 0; done < content.size && !failure;) {
+        ssize_t put = write(file, content.data + done, content.size - done);
+        if (put < 0)
+            failure = errno;
+        else
+            done += (size_t)put;
+    }
+    if (close(file) != 0 && !failure) failure = errno;
+    return failure;
+}
+
+const char *file_stage(Arena *arena, const char *path, Bytes content)
+{
+    const char *folder = path_parent(arena, path);
+    const char *staged = str_format(arena, "%s/%s%ld-%s", folder, STAGED_PREFIX, (long)getpid(), path_name(path));
+    int flags = O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC;
+    int file = open(staged, flags, 0666);
+    if (file < 0 && errno == ENOENT && folder_create(folder)) file = open(staged, flags, 0666);
+    if (file < 0) return NULL;
+
+    int failure = write_and_close(file, content);
+    if (!failure) return staged;
+    unlink(staged);
+    errno = failure;
+    return NULL;
+}
+
+bool file_write(const char *path, Bytes content)
+{
+    Arena scratch = {0};
+    const char *staged = file_stage(&scratch, path, content);
+    int failure = staged && rename(staged, path) == 0 ? 0 : errno;
+    if (staged && failure) unlink(staged);
+    arena_release(&scratch);
+    errno = failure;
+    return failure == 0;
+}
+
+void folder_sweep_staged(const char *folder)
+{
+    DIR *listing = opendir(folder);
+    if (!listing) return;
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        if (!str_starts_with(entry->d_name, STAGED_PREFIX)) continue;
+        pid_t writer = (pid_t)strtol(entry->d_name + strlen(STAGED_PREFIX), NULL, 10);
+        if (writer > 0 && kill(writer, 0) != 0 && errno == ESRCH) unlinkat(dirfd(listing), entry->d_name, 0);
+    }
+    closedir(listing);
+}
+
+int folder_lock(const char *folder)
+{
+    int lock = folder_create(folder) ? open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC) : -1;
+    if (lock >= 0) flock(lock, LOCK_EX);
+    return lock;
+}
+
+void folder_unlock(int lock)
+{
+    if (lock >= 0) close(lock);
+}

@@ -1,0 +1,45 @@
+// Paths and whole files. Functions that fail leave the reason in errno.
+#pragma once
+
+#include "base/str.h"
+
+const char *path_join(Arena *arena, const char *folder, const char *name); // an absolute `name` stands alone
+const char *path_parent(Arena *arena, const char *path);
+const char *path_name(const char *path);
+
+// Absolute, with "." and ".." resolved by name.
+const char *path_absolute(Arena *arena, const char *path);
+
+// How to reach one absolute path from a folder.
+const char *path_relative(Arena *arena, const char *path, const char *from);
+
+// Whether `path`, or as much of it as exists, lies in `folder` once symbolic links are followed.
+bool path_is_inside(const char *path, const char *folder);
+
+// The nearest folder at or above the absolute `start` that holds `name`, or NULL.
+const char *path_find_upwards(Arena *arena, const char *start, const char *name);
+
+bool file_exists(const char *path); // a regular file
+bool folder_exists(const char *path);
+bool folder_create(const char *path); // with its parents
+
+// The sorted names in a folder that end with `suffix`, less that suffix. Hidden files are left out.
+StrList folder_list(Arena *arena, const char *folder, const char *suffix);
+
+// Reads a regular file and puts a NUL after it. One larger than `limit` fails with EFBIG.
+bool file_read(Arena *arena, const char *path, size_t limit, Bytes *content);
+bool file_holds(const char *path, Bytes content);
+
+// Replaces a file in one step, making its folder if needed: readers see the old content or the new, never a part.
+bool file_write(const char *path, Bytes content);
+
+// file_write in two steps, for several files that should change together or not at all.
+// file_stage gives the path of a hidden file beside `path`, or NULL; rename it over `path`, or unlink it.
+const char *file_stage(Arena *arena, const char *path, Bytes content);
+
+// Removes the staged files that killed processes left in a folder.
+void folder_sweep_staged(const char *folder);
+
+// Waits until no other process holds the folder, making it if needed. Gives -1 where that cannot be done.
+int folder_lock(const char *folder);
+void folder_unlock(int lock);

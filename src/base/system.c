@@ -1,0 +1,88 @@
+#include "base/system.h"
+
+#include <sched.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <time.h>
+#include <unistd.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+double system_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+int system_processor_count(void)
+{
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+    return (int)sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+size_t system_peak_memory(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (size_t)usage.ru_maxrss * 1024;
+}
+
+void system_relax(void)
+{
+#ifdef __x86_64__
+    __builtin_ia32_pause();
+#else
+    sched_yield();
+#endif
+}
+
+int system_vector_lanes(void)
+{
+    int lanes = 4;
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) lanes = 8;
+    if (__builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw"))
+        lanes = 16;
+#endif
+    const char *setting = getenv("KILN_LANES");
+    long asked = setting ? strtol(setting, NULL, 10) : lanes;
+    while (lanes > 4 && lanes > asked)
+        lanes /= 2;
+    return lanes;
+}
+
+// A page fault costs as much as meshing a dozen cells. So keep freed memory, and ask for huge pages.
+void system_prepare_heap(void)
+{
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+    enum { RESERVE = 128 << 20, LARGEST_FROM_HEAP = 32 << 20, PAGE = 4096, SMALL_PAGES = 256 << 10 };
+    mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MMAP_THRESHOLD, LARGEST_FROM_HEAP);
+    mallopt(M_TRIM_THRESHOLD, 2 * RESERVE);
+    mallopt(M_TOP_PAD, RESERVE);
+
+    char *start = sbrk(0);
+    void *volatile growth = malloc(SMALL_PAGES);
+    free(growth);
+    char *end = sbrk(0);
+    if (end - start < RESERVE) {
+        mallopt(M_TOP_PAD, SMALL_PAGES); // address space is limited
+        return;
+    }
+    // The first huge page starts where the heap next crosses a multiple of its size: skip the small pages before it.
+    enum { HUGE_PAGE = 2 << 20 };
+    char *huge = start + SMALL_PAGES + (-(uintptr_t)(start + SMALL_PAGES) & (HUGE_PAGE - 1));
+    madvise(huge, (size_t)(end - huge) & ~(size_t)(PAGE - 1), MADV_HUGEPAGE);
+    static void *volatile skipped;
+    if (huge - start > 2 * SMALL_PAGES) skipped = malloc((size_t)(huge - start) - SMALL_PAGES);
+    (void)skipped;
+#endif
+}

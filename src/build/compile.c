@@ -1,0 +1,76 @@
+#include "build/compile.h"
+
+#include "base/files.h"
+#include "check/lint.h"
+#include "compile/dress.h"
+
+Compiled compile_model(Arena *arena, Findings *findings, const Project *project, const char *path, CompileOptions options)
+{
+    int errors = findings->errors_met;
+    options.workers.progress.subject = model_name_of(arena, path);
+    progress_stage(options.workers.progress, "read");
+    Compiled compiled = {.model = model_load(arena, findings, project, path)};
+    if (compiled.model) lint_text(findings, compiled.model);
+    if (compiled.model && !compiled.model->is_template && !options.text_only) {
+        Geometry geometry = geometry_build(arena, compiled.model, (GeometryOptions){.workers = options.workers});
+        compiled.asset = geometry_dress(arena, findings, compiled.model, &geometry);
+        if (compiled.asset) lint_geometry(findings, compiled.model, compiled.asset);
+        if (findings->errors_met > errors) compiled.asset = NULL;
+    }
+    progress_stage(options.workers.progress, NULL);
+    return compiled;
+}
+
+typedef struct ModelJob {
+    Arena arena;
+    Findings findings;
+} ModelJob;
+
+typedef struct Batch {
+    const Project *project;
+    StrList paths;
+    CompileOptions options;
+    CompiledFunction *done;
+    void *context;
+    ModelJob *jobs;
+} Batch;
+
+static void compile_one(void *context, int index)
+{
+    const Batch *batch = context;
+    ModelJob *job = &batch->jobs[index];
+    job->findings.arena = &job->arena;
+    Arena arena = {0};
+    Compiled compiled = compile_model(&arena, &job->findings, batch->project, batch->paths.items[index], batch->options);
+    if (batch->done) batch->done(batch->context, index, &arena, &job->findings, compiled);
+    arena_release(&arena);
+}
+
+void compile_models(Findings *findings, const Project *project, StrList paths, CompileOptions options, CompiledFunction *done,
+                    void *context)
+{
+    Batch batch = {project, paths, options, done, context, ARENA_ARRAY(findings->arena, ModelJob, paths.count)};
+    jobs_run(options.workers.pool, paths.count, compile_one, &batch);
+    for (ModelJob *job = batch.jobs; job < batch.jobs + paths.count; job++) {
+        findings_merge(findings, &job->findings);
+        arena_release(&job->arena);
+    }
+}
+
+StrList find_models(Arena *arena, Findings *findings, const Project *project, const char *folder, StrList arguments)
+{
+    StrList names = arguments.count ? arguments : project_model_names(arena, project);
+    NameTable paths = {0};
+    for (int i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        bool is_path = arguments.count && str_ends_with(name, ".yaml");
+        const char *path = is_path ? path_absolute(arena, path_join(arena, folder, name)) : project_model_path(arena, project, name);
+        if (!arguments.count || file_exists(path)) {
+            name_table_add(arena, &paths, path);
+            continue;
+        }
+        const char *fix = names_advice(arena, project_model_names(arena, project), model_name_of(arena, name), "make it with `kiln new model`");
+        findings_report(findings, RULE_E000, (Location){0}, fix, "there is no model '%s'", name);
+    }
+    return paths.names;
+}

@@ -1,0 +1,13 @@
+// Warnings about a model that is valid. Those that its project or its own `lint` disables are left out.
+#pragma once
+
+#include "asset/asset.h"
+#include "notation/model.h"
+
+void lint_text(Findings *findings, const Model *model); // needs no meshing
+void lint_geometry(Findings *findings, const Model *model, const Asset *asset);
+
+static inline bool lint_wants(const Model *model, Rule rule)
+{
+    return !model->lint.disabled[rule] && !model->project->lint.disabled[rule];
+}

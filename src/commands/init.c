@@ -1,0 +1,58 @@
+#include "base/embedded.h"
+#include "base/files.h"
+#include "commands/command.h"
+#include "notation/style.h"
+
+static const struct {
+    const char *path, *source;
+} STARTER_FILES[] = {
+    {"palettes/main.pal.yaml", "data/palettes/main.pal.yaml"},
+    {"BRIEF.md", "data/init/BRIEF.md"},
+    {"STYLE.md", "data/init/STYLE.md"},
+    {".gitignore", "data/init/gitignore"},
+    {"kiln.toml", "data/init/kiln.toml"}, // last, so that an init that fails can be run again
+};
+
+static bool write_starters(Call *call, const char *root, const char *style)
+{
+    Arena *arena = call->arena;
+    for (int i = 0; i < COUNT_OF(STARTER_FILES); i++) {
+        const char *path = path_join(arena, root, STARTER_FILES[i].path);
+        const char *text = str_replace(arena, embedded_text(STARTER_FILES[i].source), "@STYLE@", style);
+        if (!file_exists(path) && !call_write(call, path, str_bytes(text))) return false;
+    }
+    const char *folders[] = {"models", "decals", "imports", str_format(arena, "styles/%s/inspiration", style)};
+    for (int i = 0; i < COUNT_OF(folders); i++)
+        folder_create(path_join(arena, root, folders[i]));
+    return true;
+}
+
+static void run(Call *call)
+{
+    Arena *arena = call->arena;
+    const char *root = path_absolute(arena, path_join(arena, call->folder, call_text(call, "dir", ".")));
+    const char *style = call_text(call, "style", "soft_toy");
+    StrList styles = style_built_in_names(arena);
+    if (str_list_find(styles, style) < 0) call_fail(call, names_advice(arena, styles, style, NULL), "there is no built-in style '%s'", style);
+    if (file_exists(path_join(arena, root, "kiln.toml")))
+        call_fail(call, "choose another folder", "%s is a project already", call_path(call, root));
+    if (call->findings.errors_met || !write_starters(call, root, style)) return;
+
+    // Godot would otherwise import the previews and the sources as game assets.
+    const char *godot = str_equal(root, "/") ? NULL : path_find_upwards(arena, path_parent(arena, root), "project.godot");
+    const char *ignore = path_join(arena, root, ".gdignore");
+    if (godot && !file_exists(ignore)) call_write(call, ignore, str_bytes(""));
+
+    call_set(call, "project", json_text(call_path(call, root)));
+    call_set(call, "style", json_text(style));
+    call_set(call, "godot_project", json_text(godot ? call_path(call, godot) : NULL));
+    buffer_print(&call->text, "Made a %s project in %s\nNext, in that folder: kiln new model hero --template bean\n", style, call_path(call, root));
+}
+
+static const Argument ARGUMENTS[] = {
+    {"dir", ARGUMENT_TEXT, "the project's folder (default: this one)", .positional = true},
+    {"style", ARGUMENT_TEXT, "a built-in style (default: soft_toy)", .value_name = "NAME"},
+    {0},
+};
+
+const Command INIT_COMMAND = {"init", "Start a project", ARGUMENTS, run};

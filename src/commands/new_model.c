@@ -1,0 +1,48 @@
+#include "base/embedded.h"
+#include "base/files.h"
+#include "commands/command.h"
+
+// JSON's quoting is YAML's too, so the text stays text whatever it holds.
+static const char *quoted(Arena *arena, const char *text)
+{
+    json_t *value = json_text(text);
+    const char *printed = json_print(arena, value, 0);
+    json_decref(value);
+    return printed;
+}
+
+static void run(Call *call)
+{
+    Arena *arena = call->arena;
+    const Project *project = call_project(call);
+    if (!project) return;
+    const char *name = call_text(call, "name", ""), *path = project_model_path(arena, project, name);
+    const char *body = embedded_text(str_format(arena, "data/new/%s.kiln.yaml", call_text(call, "template", "empty")));
+    const char *own_class = body + strlen("class: ");
+    const char *size_class = call_text(call, "class", str_slice(arena, own_class, strcspn(own_class, "\n")));
+    if (!name_is_plain(name) || !name_is_plain(size_class))
+        call_fail(call, "use lower-case letters, digits, _ and -", "'%s' cannot be a name", name_is_plain(name) ? size_class : name);
+    else if (file_exists(path) && !call_flag(call, "force"))
+        call_fail(call, "choose another name, or replace it with --force", "%s exists already", call_path(call, path));
+    if (call->findings.errors_met) return;
+
+    Buffer text = {.arena = arena};
+    buffer_print(&text, "name: %s\ndescription: %s\nclass: %s\nstatus: draft\nstyle_version: %d%s", name,
+                 quoted(arena, call_text(call, "description", "")), size_class, project->style_version, strchr(body, '\n'));
+    if (!call_write(call, path, buffer_bytes(&text))) return;
+    call_set(call, "model", json_text(call_path(call, path)));
+    buffer_print(&call->text, "Wrote %s\n", call_path(call, path));
+}
+
+static const char *const TEMPLATES[] = {"empty", "prop", "bean", NULL};
+
+static const Argument ARGUMENTS[] = {
+    {"name", ARGUMENT_TEXT, "the model's name", .positional = true, .required = true},
+    {"template", ARGUMENT_TEXT, "what it starts as: a ball, a crate or a character (default: empty)", .choices = TEMPLATES},
+    {"class", ARGUMENT_TEXT, "its size class", .value_name = "CLASS"},
+    {"description", ARGUMENT_TEXT, "what it is", .value_name = "TEXT"},
+    {"force", ARGUMENT_FLAG, .help = "replace a model of that name"},
+    {0},
+};
+
+const Command NEW_MODEL_COMMAND = {"new model", "Start a model", ARGUMENTS, run};

@@ -1,0 +1,146 @@
+#include "compile/geometry.h"
+
+#include "compile/measures.h"
+#include "compile/paint/uv.h"
+#include "compile/rig/weights.h"
+#include "compile/surfaces.h"
+#include "field/refit.h"
+#include "mesh/measure.h"
+#include "mesh/mend.h"
+#include "mesh/normals.h"
+#include "mesh/reduce.h"
+
+// Parts under this share of the model's diagonal get more triangles than their error alone would earn: eyes and
+// buttons are what people look at.
+static const float SMALL_PART = 0.04f;
+
+typedef struct Compilation {
+    Arena *arena;
+    const Model *model;
+    Workers workers;
+    Plan plan;
+    SmoothMesh smooth;
+    Painting painting;
+    Asset *asset;
+} Compilation;
+
+static StrList attribute_names(Arena *arena, const Model *model)
+{
+    NameTable names = {0};
+    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+        for (int i = 0; i < part->attributes.count; i++)
+            name_table_add(arena, &names, part->attributes.items[i].source.name);
+    str_list_sort(names.names);
+    return names.names;
+}
+
+static float *part_importance(Arena *arena, const Model *model)
+{
+    float *importance = ARENA_RAW(arena, float, model->parts.count);
+    for (int p = 0; p < model->parts.count; p++) {
+        float size = vec3_length(box_size(shape_box(&model->parts.items[p].shape)));
+        float smallness = clamp_float(SMALL_PART * vec3_length(box_size(model->box)) / size, 1, 8);
+        importance[p] = smallness * smallness;
+    }
+    return importance;
+}
+
+static Vec3 *settle_and_shade(Arena *arena, const Compilation *compilation, Mesh *mesh)
+{
+    const StyleShape *style = &compilation->model->style->shape;
+    JobPool *pool = compilation->workers.pool;
+    Vec3 *normals = ARENA_RAW(arena, Vec3, 3 * mesh->triangle_count);
+    mesh_mend_triangles(mesh);
+    field_refit(mesh, compilation->smooth.part_trees, normals, pool);
+    mesh_separate_vertices(mesh);
+    if (style->smooth)
+        mesh_smooth_normals(mesh, style->sharp_angle, normals, pool);
+    else
+        mesh_face_normals(mesh, normals);
+    return normals;
+}
+
+// Makes a level from the dense mesh as far as it has been reduced.
+static void add_level(const Compilation *compilation, int number, int budget)
+{
+    Arena scratch = {0};
+    const Model *model = compilation->model;
+    Workers workers = compilation->workers;
+    progress_stage(workers.progress, "refit");
+    Mesh mesh = mesh_compact(&scratch, &compilation->smooth.mesh);
+    ShadedMesh shaded = {&mesh, .normals = settle_and_shade(&scratch, compilation, &mesh)};
+
+    progress_stage(workers.progress, "finish");
+    smooth_reassign_parts(&compilation->smooth, &compilation->plan, &mesh, workers.pool);
+    shaded.part_uvs = part_uvs(&scratch, model, &mesh);
+    if (model->skin == SKIN_SOFT) shaded.weights = skin_weights(&scratch, model, &compilation->plan, &mesh, workers.pool);
+
+    AssetLevel level = {.number = number, .budget = budget, .open_edges = mesh_count_open_edges(&mesh)};
+    surfaces_from_mesh(compilation->arena, model, &compilation->painting, compilation->asset->attribute_names, shaded, &level);
+    level.part_shares = measure_part_shares(compilation->arena, model, compilation->smooth.parts, &mesh);
+    LIST_PUSH(compilation->arena, compilation->asset->levels, level);
+    if (number == 0) {
+        compilation->asset->bounds = mesh_bounds(&mesh);
+        measure_islands(compilation->arena, model, &compilation->plan, &mesh, compilation->asset);
+    }
+    arena_release(&scratch);
+}
+
+// The largest LOD budget below `triangles` that has no level yet, as its number; or 0.
+static int next_lod(const Model *model, const bool *made, int triangles)
+{
+    int best = 0;
+    for (int k = 1; k <= model->lods.count; k++) {
+        int budget = model->lods.items[k - 1];
+        if (!made[k] && budget < triangles && (!best || budget > model->lods.items[best - 1])) best = k;
+    }
+    return best;
+}
+
+static void reduce_to_levels(Arena *scratch, Compilation *compilation)
+{
+    const Model *model = compilation->model;
+    Mesh *dense = &compilation->smooth.mesh;
+    progress_stage(compilation->workers.progress, "reduce");
+    ReduceWeights weights = {part_importance(scratch, model), model->skin == SKIN_SOFT ? skin_bending_vertices(scratch, model, dense) : NULL};
+    Reducer *reducer = reducer_create(scratch, dense, weights, compilation->workers.pool);
+    int triangles = reducer_run(reducer, model->budget);
+    add_level(compilation, 0, model->budget);
+
+    bool *made = ARENA_ARRAY(scratch, bool, model->lods.count + 1);
+    for (int k; (k = next_lod(model, made, triangles)) > 0; made[k] = true) {
+        progress_stage(compilation->workers.progress, "reduce");
+        reducer_run(reducer, model->lods.items[k - 1]);
+        add_level(compilation, k, model->lods.items[k - 1]);
+    }
+    // They were made from the largest down; list them as they were written.
+    AssetLevel *levels = compilation->asset->levels.items;
+    for (int i = 1; i < compilation->asset->levels.count; i++) {
+        for (int k = i; levels[k].number < levels[k - 1].number; k--) {
+            AssetLevel later = levels[k - 1];
+            levels[k - 1] = levels[k];
+            levels[k] = later;
+        }
+    }
+}
+
+Geometry geometry_build(Arena *arena, const Model *model, GeometryOptions options)
+{
+    Arena scratch = {0};
+    Geometry geometry = {.asset = {.cell = model->cell, .attribute_names = attribute_names(arena, model)}};
+    Compilation compilation = {arena, model, options.workers, plan_pieces(&scratch, model), .asset = &geometry.asset};
+    compilation.smooth = smooth_mesh(&scratch, model, &compilation.plan, options.workers, options.keep_all_primitives);
+
+    progress_stage(options.workers.progress, "paint");
+    compilation.painting = paint_mesh(arena, model, &compilation.plan, &compilation.smooth.mesh);
+    geometry.paints = compilation.painting.paints.items;
+    geometry.paint_count = compilation.painting.paints.count;
+    for (int p = 0; p < model->parts.count; p++) {
+        const Part *part = &model->parts.items[p];
+        const PartSurvey *survey = &compilation.smooth.parts[p];
+        LIST_PUSH(arena, geometry.asset.parts, {model->skin == SKIN_NONE ? 0 : part->bone, survey->area, survey->cell, part->uv.projection != UV_NONE});
+    }
+    reduce_to_levels(&scratch, &compilation);
+    arena_release(&scratch);
+    return geometry;
+}

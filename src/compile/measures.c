@@ -1,0 +1,53 @@
+#include "compile/measures.h"
+
+#include "mesh/measure.h"
+
+static const float DOUBTFUL_SHARE = 0.25f;
+
+// A part can own no triangle and still be there, inside the large triangles of a neighbour that looks the same.
+static float share_still_covered(const Model *model, const Part *part, const PartSurvey *survey, const Mesh *mesh)
+{
+    float reach = max_float(part_thickness(part) / 3, model->cell / 2);
+    int covered = 0;
+    for (int i = 0; i < survey->witness_count; i++)
+        covered += mesh_is_near(mesh, survey->witnesses[i], reach);
+    return (float)covered / (float)survey->witness_count;
+}
+
+float *measure_part_shares(Arena *arena, const Model *model, const PartSurvey *surveys, const Mesh *mesh)
+{
+    float *shares = ARENA_ARRAY(arena, float, model->parts.count);
+    for (int t = 0; t < mesh->triangle_count; t++)
+        shares[mesh->faces[t].part] += vec3_length(mesh_cross(mesh, t)) / 2;
+    for (int p = 0; p < model->parts.count; p++) {
+        shares[p] = surveys[p].area > 0 ? min_float(shares[p] / surveys[p].area, 1) : 1;
+        if (shares[p] < DOUBTFUL_SHARE) shares[p] = max_float(shares[p], share_still_covered(model, &model->parts.items[p], &surveys[p], mesh));
+    }
+    return shares;
+}
+
+void measure_islands(Arena *arena, const Model *model, const Plan *plan, const Mesh *mesh, Asset *asset)
+{
+    Arena scratch = {0};
+    int *components = ARENA_RAW(&scratch, int, mesh->triangle_count), count = mesh_number_components(mesh, components);
+    AssetIsland *islands = ARENA_RAW(&scratch, AssetIsland, count);
+    Vec3 *anchors = ARENA_RAW(&scratch, Vec3, count);
+    float *volumes = ARENA_ARRAY(&scratch, float, count);
+    for (int t = 0, seen = 0; count > 1 && t < mesh->triangle_count; t++) {
+        int c = components[t], part = mesh->faces[t].part;
+        if (c == seen) {
+            islands[seen] = (AssetIsland){box_empty(), 0, -1};
+            anchors[seen++] = corner_position(mesh, 3 * t);
+        }
+        if (!plan->pieces.items[plan->parts[part].piece].is_main) continue;
+        Vec3 cross = mesh_cross(mesh, t);
+        volumes[c] += vec3_dot(cross, vec3_sub(corner_position(mesh, 3 * t), anchors[c]));
+        islands[c].area += vec3_length(cross) / 2;
+        for (int h = 3 * t; h < 3 * t + 3; h++)
+            islands[c].box = box_include(islands[c].box, corner_position(mesh, h));
+        if (!model->parts.items[part].loose && (islands[c].part < 0 || part < islands[c].part)) islands[c].part = part;
+    }
+    for (int c = 0; c < count; c++)
+        if (volumes[c] > 0) LIST_PUSH(arena, asset->islands, islands[c]);
+    arena_release(&scratch);
+}

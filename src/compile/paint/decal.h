@@ -1,0 +1,9 @@
+#pragma once
+
+#include "mesh/regions.h"
+#include "notation/paint.h"
+
+// Cuts the part's faces along the decal's rectangle. Face.mark comes in as 0, and leaves as 1 under the decal.
+void decal_cut(Mesh *mesh, Selection selection, const Decal *decal);
+
+Vec2 decal_uv(const Decal *decal, Vec3 point);

@@ -1,0 +1,85 @@
+#include "compile/paint/paint.h"
+
+#include "compile/paint/decal.h"
+#include "compile/paint/pattern.h"
+
+Swatch paint_color(const Model *model, Paint paint)
+{
+    const Part *part = &model->parts.items[paint.part];
+    return paint.pattern == NO_PATTERN ? part->color : part->patterns.items[paint.pattern].color;
+}
+
+static bool same_paint(const Model *model, Paint a, Paint b)
+{
+    if (a.has_decal != b.has_decal || (a.has_decal && a.part != b.part)) return false;
+    return paint_color(model, a).value == paint_color(model, b).value &&
+           str_equal(model->parts.items[a.part].material, model->parts.items[b.part].material);
+}
+
+static int find_label(Arena *arena, const Model *model, Painting *painting, Paint paint, int node)
+{
+    const Part *part = &model->parts.items[paint.part];
+    Label label = {0, node, part->attributes.count || part->uv.projection != UV_NONE ? paint.part : NO_PART};
+    while (label.paint < painting->paints.count && !same_paint(model, painting->paints.items[label.paint], paint))
+        label.paint++;
+    if (label.paint == painting->paints.count) LIST_PUSH(arena, painting->paints, paint);
+
+    for (int i = 0; i < painting->labels.count; i++)
+        if (memcmp(&painting->labels.items[i], &label, sizeof label) == 0) return i;
+    LIST_PUSH(arena, painting->labels, label);
+    return painting->labels.count - 1;
+}
+
+// Leaves in each face's label the number of its topmost pattern plus one, and in its mark whether the decal covers it.
+static void cut_decorations(const Model *model, Mesh *mesh)
+{
+    IntList *triangles = NULL;
+    for (int p = 0; p < model->parts.count; p++) {
+        const Part *part = &model->parts.items[p];
+        if (!part->patterns.count && !part->decal.image) continue;
+        if (!triangles) {
+            triangles = ARENA_ARRAY(mesh->arena, IntList, model->parts.count);
+            for (int t = 0; t < mesh->triangle_count; t++)
+                LIST_PUSH(mesh->arena, triangles[mesh->faces[t].part], t);
+        }
+        Selection selection = {triangles, p};
+        for (int i = 0; i < part->patterns.count; i++) {
+            pattern_cut(mesh, selection, part, &part->patterns.items[i]);
+            for (int k = 0; k < triangles[p].count; k++) {
+                Face *face = &mesh->faces[triangles[p].items[k]];
+                if (face->mark) face->label = i + 1;
+                face->mark = 0;
+            }
+        }
+        if (part->decal.image) decal_cut(mesh, selection, &part->decal);
+    }
+}
+
+Painting paint_mesh(Arena *arena, const Model *model, const Plan *plan, Mesh *mesh)
+{
+    cut_decorations(model, mesh);
+
+    // Two slots for each of a part's colours: without its decal, and with.
+    int *firsts = ARENA_RAW(mesh->arena, int, model->parts.count), slots = 0;
+    for (int p = 0; p < model->parts.count; p++) {
+        firsts[p] = slots;
+        slots += 2 * (model->parts.items[p].patterns.count + 1);
+    }
+    int *labels = ARENA_ARRAY(mesh->arena, int, slots);
+    for (int t = 0; t < mesh->triangle_count; t++) {
+        Face *face = &mesh->faces[t];
+        face->label = firsts[face->part] + 2 * face->label + face->mark;
+        labels[face->label] |= !triangle_is_removed(mesh, t);
+    }
+    // In the order of the text, so that materials keep their numbers when the mesh changes.
+    Painting painting = {0};
+    for (int p = 0; p < model->parts.count; p++) {
+        for (int slot = 0; slot < 2 * (model->parts.items[p].patterns.count + 1); slot++) {
+            int *label = &labels[firsts[p] + slot];
+            if (*label) *label = find_label(arena, model, &painting, (Paint){p, slot / 2 - 1, slot % 2}, plan->parts[p].node);
+        }
+    }
+    for (int t = 0; t < mesh->triangle_count; t++)
+        mesh->faces[t].label = labels[mesh->faces[t].label];
+    return painting;
+}

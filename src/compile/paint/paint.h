@@ -1,0 +1,31 @@
+// Cuts patterns and decals into a mesh, and labels every face with what it wears.
+#pragma once
+
+#include "compile/pieces.h"
+#include "mesh/mesh.h"
+
+enum { NO_PATTERN = -1, NO_PART = -1 };
+
+// One material of the asset. It points at the model's text rather than holding a colour, so that geometry outlives
+// edits to colour values.
+typedef struct Paint {
+    int part;    // the first that wears it
+    int pattern; // whose colour it is, or NO_PATTERN for the part's own
+    bool has_decal;
+} Paint;
+
+// What Face.label stands for.
+typedef struct Label {
+    int paint, node;
+    int marked_part; // a part whose `uv` or `attr` needs vertices of its own, or NO_PART
+} Label;
+
+typedef struct Painting {
+    LIST(Paint) paints;
+    LIST(Label) labels;
+} Painting;
+
+// Every face must already belong to a part of the right look.
+Painting paint_mesh(Arena *arena, const Model *model, const Plan *plan, Mesh *mesh);
+
+Swatch paint_color(const Model *model, Paint paint);

@@ -1,0 +1,25 @@
+// Which parts are meshed together, and which of them look alike.
+#pragma once
+
+#include "notation/model.h"
+
+// A piece is meshed by itself, and never blends with another.
+typedef struct Piece {
+    IntList parts; // its adding parts and the cuts that reach them, in order
+    Box box;       // around its adding parts
+    bool is_main;
+    bool is_kept; // one small part, meshed finely
+} Piece;
+
+typedef struct PartPlan {
+    int piece; // -1 for a cut or intersect
+    int node;  // the bone that its faces are fixed to, or SURFACE_SKINNED
+    int look;  // the first part from which no border need divide it
+} PartPlan;
+
+typedef struct Plan {
+    LIST(Piece) pieces;
+    PartPlan *parts;
+} Plan;
+
+Plan plan_pieces(Arena *arena, const Model *model);

@@ -1,0 +1,189 @@
+#include "compile/rig/weights.h"
+
+#include "base/maths.h"
+#include "compile/smooth/terms.h"
+#include "field/probe.h"
+#include "mesh/geodesic.h"
+
+enum { VERTICES_PER_JOB = 256, CANDIDATES = 8 };
+
+static const float LEAST_WEIGHT = 0.02f;
+// In units of a bone's softness: its pull is whole this far along the surface, and gone at twice that.
+static const float FULL_REACH = 4;
+
+typedef struct Pull {
+    int bone;
+    float weight;
+} Pull;
+
+// The strongest pulls on a vertex by nearness alone, strongest first.
+typedef struct Candidates {
+    Pull pulls[CANDIDATES];
+} Candidates;
+
+typedef struct PartSolid {
+    const Part *part;
+    Field field;
+    PrimitiveList list;
+} PartSolid;
+
+typedef struct Weighing {
+    const Model *model;
+    const Mesh *mesh;
+    LIST(PartSolid) solids;
+    const float *softness; // per bone
+    Candidates *candidates;
+} Weighing;
+
+static float *bone_softness(Arena *arena, const Model *model)
+{
+    float *softness = ARENA_ARRAY(arena, float, model->bones.count);
+    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+        if (part_adds(part)) softness[part->bone] = max_float(softness[part->bone], max_float(part->blend / 3, 2 * model->cell));
+    return softness;
+}
+
+// Lowers each point's distance to the solid's bone. Away from a part's box, the box stands in for it.
+static void measure_solid(const Weighing *weighing, const PartSolid *solid, const Vec3 *points, int count, Box around, float *nearest)
+{
+    float margin = 3 * weighing->model->cell + solid->part->blend, exact[VERTICES_PER_JOB];
+    Box box = box_grow(solid->part->box, margin);
+    bool any_inside = box_overlaps(box, around);
+    if (any_inside) field_probe_list(&solid->field, solid->list, points, count, (Probe){.distances = exact});
+    for (int i = 0; i < count; i++) {
+        float outside = box_distance(box, points[i]);
+        nearest[i] = min_float(nearest[i], any_inside && outside == 0 ? exact[i] : box_distance(solid->part->box, points[i]) + margin);
+    }
+}
+
+static void offer(Candidates *candidates, Pull pull)
+{
+    for (int k = 0; k < CANDIDATES; k++) {
+        if (pull.weight <= candidates->pulls[k].weight) continue;
+        Pull weaker = candidates->pulls[k];
+        candidates->pulls[k] = pull;
+        pull = weaker;
+    }
+}
+
+static void find_candidates(void *context, int begin, int end)
+{
+    const Weighing *weighing = context;
+    const Vec3 *points = weighing->mesh->positions + begin;
+    int count = end - begin, bones = weighing->model->bones.count;
+    Box around = box_empty();
+    for (int i = 0; i < count; i++)
+        around = box_include(around, points[i]);
+
+    Arena scratch = {0};
+    float **distances = ARENA_ARRAY(&scratch, float *, bones), least[VERTICES_PER_JOB];
+    for (int i = 0; i < count; i++)
+        least[i] = FLT_MAX;
+    for (const PartSolid *solid = weighing->solids.items; solid < weighing->solids.items + weighing->solids.count; solid++) {
+        int bone = solid->part->bone;
+        if (box_gap(solid->part->box, around) > FULL_REACH * weighing->softness[bone] + solid->part->blend) continue;
+        if (!distances[bone]) distances[bone] = ARENA_COPY(&scratch, least, count);
+        measure_solid(weighing, solid, points, count, around, distances[bone]);
+    }
+    for (int b = 0; b < bones; b++)
+        for (int i = 0; distances[b] && i < count; i++)
+            least[i] = min_float(least[i], distances[b][i]);
+    for (int b = 0; b < bones; b++) {
+        for (int i = 0; distances[b] && i < count; i++) {
+            float falloff = (distances[b][i] - least[i]) / weighing->softness[b];
+            if (falloff < FULL_REACH) offer(&weighing->candidates[begin + i], (Pull){b, falloff > 0 ? (float)maths_exp(-falloff) : 1});
+        }
+    }
+    arena_release(&scratch);
+}
+
+// Fades each bone's pull with the distance over the surface from the vertices that it leads.
+static void mask_by_surface(Arena *arena, const Weighing *weighing, const bool *exempt)
+{
+    const Mesh *mesh = weighing->mesh;
+    int bones = weighing->model->bones.count;
+    IntList *led = ARENA_ARRAY(arena, IntList, bones), *pulled = ARENA_ARRAY(arena, IntList, bones);
+    for (int v = 0; v < mesh->vertex_count; v++) {
+        const Pull *pulls = weighing->candidates[v].pulls;
+        for (int k = 0; !exempt[v] && k < CANDIDATES && pulls[k].weight > 0; k++)
+            *(k ? LIST_ADD(arena, pulled[pulls[k].bone]) : LIST_ADD(arena, led[pulls[k].bone])) = k ? v * CANDIDATES + k : v;
+    }
+    Geodesics *geodesics = geodesics_create(arena, mesh);
+    for (int b = 0; b < bones; b++) {
+        if (!led[b].count || !pulled[b].count) continue; // a bone with no surface of its own pulls from inside
+        float reach = FULL_REACH * weighing->softness[b];
+        const float *distances = geodesics_from(geodesics, led[b], 2 * reach);
+        for (int i = 0; i < pulled[b].count; i++) {
+            int v = pulled[b].items[i] / CANDIDATES;
+            weighing->candidates[v].pulls[pulled[b].items[i] % CANDIDATES].weight *= smoothstep(2 - min_float(distances[v] / reach, 2));
+        }
+    }
+}
+
+static VertexWeights strongest(const Candidates *masked, int own_bone)
+{
+    Candidates sorted = {0};
+    for (int k = 0; k < CANDIDATES; k++)
+        if (masked->pulls[k].weight >= LEAST_WEIGHT) offer(&sorted, masked->pulls[k]);
+    if (sorted.pulls[0].weight == 0) sorted.pulls[0] = (Pull){own_bone, 1};
+
+    float total = 0;
+    for (int k = 0; k < JOINTS_PER_VERTEX; k++)
+        total += sorted.pulls[k].weight;
+    VertexWeights weights;
+    for (int k = 0; k < JOINTS_PER_VERTEX; k++) {
+        weights.joints[k] = (uint16_t)sorted.pulls[k].bone;
+        weights.weights[k] = sorted.pulls[k].weight / total;
+    }
+    return weights;
+}
+
+VertexWeights *skin_weights(Arena *arena, const Model *model, const Plan *plan, const Mesh *mesh, JobPool *pool)
+{
+    Arena scratch = {0};
+    Weighing weighing = {model, mesh, .softness = bone_softness(&scratch, model),
+                         .candidates = ARENA_ARRAY(&scratch, Candidates, mesh->vertex_count)};
+    for (int p = 0; p < model->parts.count; p++) {
+        if (plan->parts[p].piece < 0 || plan->parts[p].node != SURFACE_SKINNED) continue;
+        Field field = field_of_part(&scratch, &model->parts.items[p]);
+        LIST_PUSH(&scratch, weighing.solids, {&model->parts.items[p], field, field_all_primitives(&scratch, &field)});
+    }
+    jobs_run_ranges(pool, mesh->vertex_count, VERTICES_PER_JOB, find_candidates, &weighing);
+
+    // A kept part is joined to nothing, yet must move with the skin that it sits on.
+    bool *exempt = ARENA_RAW(&scratch, bool, mesh->vertex_count);
+    int *own_bones = ARENA_RAW(&scratch, int, mesh->vertex_count);
+    for (int h = 0; h < 3 * mesh->triangle_count; h++) {
+        int p = mesh->faces[edge_triangle(h)].part;
+        exempt[mesh->edges[h].from] = plan->pieces.items[plan->parts[p].piece].is_kept || plan->parts[p].node != SURFACE_SKINNED;
+        own_bones[mesh->edges[h].from] = model->parts.items[p].bone;
+    }
+    mask_by_surface(&scratch, &weighing, exempt);
+
+    VertexWeights *weights = ARENA_RAW(arena, VertexWeights, mesh->vertex_count);
+    for (int v = 0; v < mesh->vertex_count; v++)
+        weights[v] = strongest(&weighing.candidates[v], own_bones[v]);
+    arena_release(&scratch);
+    return weights;
+}
+
+bool *skin_bending_vertices(Arena *arena, const Model *model, const Mesh *mesh)
+{
+    Arena scratch = {0};
+    const float *softness = bone_softness(&scratch, model);
+    IntList on_joints = {0};
+    float reach = 0;
+    for (int h = 0; h < 3 * mesh->triangle_count; h++) {
+        if (mesh->edges[h].from == MESH_REMOVED) continue;
+        int part = mesh->faces[edge_triangle(h)].part, beside = mesh->faces[edge_triangle(mesh->edges[h].twin)].part;
+        if (part == beside || model->parts.items[part].bone == model->parts.items[beside].bone) continue;
+        LIST_PUSH(&scratch, on_joints, mesh->edges[h].from);
+        reach = max_float(reach, (FULL_REACH - 1) * softness[model->parts.items[part].bone]);
+    }
+    const float *distances = geodesics_from(geodesics_create(&scratch, mesh), on_joints, reach);
+    bool *bending = ARENA_RAW(arena, bool, mesh->vertex_count);
+    for (int v = 0; v < mesh->vertex_count; v++)
+        bending[v] = distances[v] <= reach;
+    arena_release(&scratch);
+    return bending;
+}

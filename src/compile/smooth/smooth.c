@@ -1,0 +1,197 @@
+#include "compile/smooth/smooth.h"
+#include <stdlib.h>
+
+#include "compile/smooth/terms.h"
+#include "field/contour.h"
+#include "field/probe.h"
+#include "mesh/regions.h"
+
+enum {
+    LEAST_CELLS_ACROSS = 64,        // a model too small for its style's cells still comes out round
+    MOST_REFINED_CELLS = 400000,    // on one thin part's surface
+    LEAST_CONTOUR_TRIANGLES = 6000,
+    TRIANGLES_PER_JOB = 1536,
+};
+
+static const float CELLS_PER_THICKNESS = 2.5f;
+static float CONTOUR_SURPLUS = 3.5f; // times the budget: enough for the reducer to choose from
+extern float TUNE[8];
+
+typedef struct PieceWork {
+    Arena arena;
+    Field field;
+    FieldTree *tree;
+    Mesh mesh;
+} PieceWork;
+
+typedef struct Meshing {
+    const Model *model;
+    const Plan *plan;
+    TreeOptions options;
+    PieceWork *pieces;
+    PartSurvey *parts;
+    MergeCost tolerance;
+} Meshing;
+
+static float piece_cell(const Model *model, const Piece *piece)
+{
+    float cell = model->cell;
+    if (model->resolution == 0) cell = min_float(cell, vec3_most(box_size(model->box)) / LEAST_CELLS_ACROSS);
+    if (!piece->is_kept) return cell;
+    return clamp_float(part_thickness(&model->parts.items[piece->parts.items[0]]) / 6, cell / 4, cell);
+}
+
+static float surface_estimate(const Part *part)
+{
+    Vec3 size = box_size(shape_box(&part->shape));
+    float area = 2 * (size.x * size.y + size.y * size.z + size.z * size.x);
+    if (part->shape.kind == SHAPE_TORUS) area = 40 * part->shape.radius * part->shape.thickness;
+    if (part->shape.path.count) area = 0;
+    for (int i = 1; i < part->shape.path.count; i++) {
+        float radius = max_float(part->shape.radius, part->shape.radius_to);
+        area += 6.3f * radius * (vec3_distance(part->shape.path.items[i - 1], part->shape.path.items[i]) + radius);
+    }
+    return area * (float)part->copies.count * (part->shell.thickness > 0 ? 2.f : 1.f);
+}
+
+// Halves the cell until the part is a few cells thick, or would have too many.
+static float refined_cell(const Part *part, float cell)
+{
+    float wanted = part_thickness(part) / CELLS_PER_THICKNESS, finest = cell / FINEST_SPLIT;
+    while (cell > wanted && cell > finest && 4 * surface_estimate(part) < MOST_REFINED_CELLS * cell * cell)
+        cell /= 2;
+    return cell;
+}
+
+static void build_tree(void *context, int index)
+{
+    const Meshing *meshing = context;
+    const Piece *piece = &meshing->plan->pieces.items[index];
+    PieceWork *work = &meshing->pieces[index];
+    float cell = work->field.cell = piece_cell(meshing->model, piece), widest_blend = 0;
+    for (int i = 0; i < piece->parts.count; i++) {
+        int p = piece->parts.items[i];
+        const Part *part = &meshing->model->parts.items[p];
+        float refined = refined_cell(part, cell);
+        Term term = {.part = p, .look = meshing->plan->parts[p].look, .detailed = part->patterns.count > 0};
+        field_add_part(&work->arena, &work->field, part, term, refined < cell ? refined : 0);
+        if (!part_adds(part)) continue;
+        meshing->parts[p].cell = refined;
+        widest_blend = max_float(widest_blend, i ? part->blend : 0);
+    }
+    // However many blends meet, the surface stays within the widest of some part.
+    work->field.bounds = box_grow(piece->box, 1.5f * widest_blend);
+    work->tree = field_tree_build(&work->arena, &work->field, meshing->options);
+}
+
+static void survey_parts(const Mesh *mesh, PartSurvey *parts)
+{
+    for (int t = 0; t < mesh->triangle_count; t++) {
+        if (triangle_is_removed(mesh, t)) continue;
+        PartSurvey *part = &parts[mesh->faces[t].part];
+        float area = vec3_length(mesh_cross(mesh, t)) / 2;
+        part->area += area;
+        // Reservoir sampling, by area.
+        uint32_t draw = (uint32_t)t * 0x9E3779B1u;
+        if (part->witness_count < PART_WITNESSES)
+            part->witnesses[part->witness_count++] = mesh->faces[t].point;
+        else if ((float)draw * part->area < 0x1p32f * PART_WITNESSES * area)
+            part->witnesses[t % PART_WITNESSES] = mesh->faces[t].point;
+    }
+}
+
+typedef struct Ownership {
+    const FieldTree *tree;
+    const PartPlan *parts;
+    JobPool *pool;
+} Ownership;
+
+static void classify_looks(void *context, const Vec3 *points, int count, int *regions)
+{
+    const Ownership *ownership = context;
+    field_probe(ownership->tree, points, count, (Probe){.parts = regions}, ownership->pool);
+    for (int i = 0; i < count; i++)
+        regions[i] = ownership->parts[regions[i]].look;
+}
+
+static void assign_look(void *context, Face *face, int look)
+{
+    const Ownership *ownership = context;
+    if (ownership->parts[face->part].look != look) face->part = look;
+}
+
+static bool has_several_looks(const Field *field)
+{
+    for (int i = 1; i < field->terms.count; i++)
+        if (field->terms.items[i].join == JOIN_ADD && field->terms.items[i].look != field->terms.items[0].look) return true;
+    return false;
+}
+
+static void contour_piece(void *context, int index)
+{
+    const Meshing *meshing = context;
+    PieceWork *work = &meshing->pieces[index];
+    work->mesh = field_contour(&work->arena, work->tree, meshing->tolerance, meshing->options.pool);
+    survey_parts(&work->mesh, meshing->parts);
+    if (!has_several_looks(&work->field)) return;
+    Ownership ownership = {work->tree, meshing->plan->parts, meshing->options.pool};
+    mesh_cut_regions(&work->mesh, (Selection){0}, (Regions){classify_looks, assign_look, &ownership, .may_slide = true});
+}
+
+SmoothMesh smooth_mesh(Arena *arena, const Model *model, const Plan *plan, Workers workers, bool keep_all_primitives)
+{
+    if (getenv("SURPLUS")) CONTOUR_SURPLUS = atof(getenv("SURPLUS"));
+    for (int i = 0; i < 8; i++) if (getenv(str_format(arena, "T%d", i))) TUNE[i] = atof(getenv(str_format(arena, "T%d", i)));
+    int count = plan->pieces.count;
+    SmoothMesh smooth = {.part_trees = ARENA_ARRAY(arena, const FieldTree *, model->parts.count),
+                         .parts = ARENA_ARRAY(arena, PartSurvey, model->parts.count)};
+    Meshing meshing = {model, plan, {workers.pool, keep_all_primitives}, ARENA_ARRAY(arena, PieceWork, count), .parts = smooth.parts};
+    progress_stage(workers.progress, "sample");
+    jobs_run(workers.pool, count, build_tree, &meshing);
+
+    progress_stage(workers.progress, "contour");
+    FieldTree **trees = ARENA_RAW(arena, FieldTree *, count);
+    for (int i = 0; i < count; i++)
+        trees[i] = meshing.pieces[i].tree;
+    meshing.tolerance = bricks_choose_tolerance(trees, count, max_int((int)(CONTOUR_SURPLUS * (float)model->budget), LEAST_CONTOUR_TRIANGLES));
+    jobs_run(workers.pool, count, contour_piece, &meshing);
+
+    Mesh *meshes = ARENA_RAW(arena, Mesh, count);
+    for (int i = 0; i < count; i++) {
+        meshes[i] = meshing.pieces[i].mesh;
+        arena_adopt(arena, &meshing.pieces[i].arena);
+    }
+    smooth.mesh = count == 1 ? meshes[0] : mesh_concatenate(arena, meshes, count);
+    smooth.mesh.arena = arena;
+    if (getenv("STATS")) __builtin_printf("bricks %d triangles %d\n", trees[0]->bricks.count, smooth.mesh.triangle_count);
+    for (int p = 0; p < model->parts.count; p++)
+        if (plan->parts[p].piece >= 0) smooth.part_trees[p] = trees[plan->parts[p].piece];
+    return smooth;
+}
+
+typedef struct Reassignment {
+    const SmoothMesh *smooth;
+    const PartPlan *parts;
+    Mesh *mesh;
+} Reassignment;
+
+static void reassign_range(void *context, int begin, int end)
+{
+    const Reassignment *work = context;
+    Face *faces = work->mesh->faces;
+    Vec3 centroids[TRIANGLES_PER_JOB];
+    int owners[TRIANGLES_PER_JOB];
+    for (int first = begin, past = begin; first < end; first = past) {
+        const FieldTree *tree = work->smooth->part_trees[faces[first].part];
+        for (; past < end && work->smooth->part_trees[faces[past].part] == tree; past++)
+            centroids[past - first] = mesh_centroid(work->mesh, past);
+        field_probe(tree, centroids, past - first, (Probe){.parts = owners}, NULL);
+        for (int t = first; t < past; t++)
+            if (work->parts[owners[t - first]].look == work->parts[faces[t].part].look) faces[t].part = owners[t - first];
+    }
+}
+
+void smooth_reassign_parts(const SmoothMesh *smooth, const Plan *plan, Mesh *mesh, JobPool *pool)
+{
+    jobs_run_ranges(pool, mesh->triangle_count, TRIANGLES_PER_JOB, reassign_range, &(Reassignment){smooth, plan->parts, mesh});
+}

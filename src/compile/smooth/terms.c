@@ -1,0 +1,143 @@
+#include "compile/smooth/terms.h"
+
+#include "base/maths.h"
+#include "field/probe.h"
+
+static Segment *path_segments(Arena *arena, const Shape *shape)
+{
+    float *fractions = ARENA_RAW(arena, float, shape->path.count), taper = shape->radius_to - shape->radius;
+    shape_path_fractions(shape, fractions);
+    Segment *segments = ARENA_RAW(arena, Segment, shape->path.count - 1);
+    for (int i = 0; i + 1 < shape->path.count; i++) {
+        segments[i] = segment_between(shape->path.items[i], shape->path.items[i + 1], shape->radius + taper * fractions[i],
+                                      shape->radius + taper * fractions[i + 1]);
+    }
+    return segments;
+}
+
+static Outline extrude_outline(Arena *arena, const Shape *shape)
+{
+    Loop *loops = ARENA_RAW(arena, Loop, shape->holes.count + 1);
+    loops[0] = (Loop){shape->outline.items, shape->outline.count};
+    for (int i = 0; i < shape->holes.count; i++)
+        loops[i + 1] = (Loop){shape->holes.items[i].points.items, shape->holes.items[i].points.count};
+    return outline_from_loops(arena, loops, shape->holes.count + 1, false);
+}
+
+static Primitive shape_primitive(Arena *arena, const Shape *shape)
+{
+    float half = shape->height / 2;
+    Vec2 cone[4] = {{0, -half}, {shape->radius, -half}, {shape->radius_to, half}, {0, half}};
+    switch (shape->kind) {
+    case SHAPE_ELLIPSOID: return (Primitive){PRIMITIVE_ELLIPSOID, .size = shape->radii};
+    case SHAPE_BOX: return (Primitive){PRIMITIVE_BOX, .size = vec3_scale(shape->size, 0.5f), .round = shape->round};
+    case SHAPE_WEDGE: return (Primitive){PRIMITIVE_WEDGE, .size = vec3_scale(shape->size, 0.5f)};
+    case SHAPE_CYLINDER: return (Primitive){PRIMITIVE_CYLINDER, .size = vec3(shape->radius, half, 0), .round = shape->round};
+    case SHAPE_TORUS: return (Primitive){PRIMITIVE_TORUS, .size = vec3(shape->radius, shape->thickness, 0)};
+    case SHAPE_CONE: return (Primitive){PRIMITIVE_LATHE, .outline = outline_from_loops(arena, &(Loop){cone, 4}, 1, true)};
+    case SHAPE_LATHE:
+        return (Primitive){PRIMITIVE_LATHE, .outline = outline_from_loops(arena, &(Loop){shape->profile.items, shape->profile.count}, 1, true)};
+    case SHAPE_CAPSULE:
+    case SHAPE_TUBE:
+        return (Primitive){PRIMITIVE_SEGMENTS, .segments = path_segments(arena, shape), .segment_count = shape->path.count - 1};
+    case SHAPE_EXTRUDE:
+        return (Primitive){PRIMITIVE_EXTRUDE, .size = vec3(0, half, 0), .round = shape->round, .offset = shape->offset,
+                           .outline = extrude_outline(arena, shape)};
+    default: return (Primitive){PRIMITIVE_SPHERE, .size = vec3_all(shape->radius)};
+    }
+}
+
+static Wall shell_wall(const Shell *shell)
+{
+    return shell->side == SHELL_BOTH ? (Wall){shell->thickness, 0} : (Wall){shell->thickness / 2, shell->thickness / 2};
+}
+
+// A shell opens at its origin, but a lathe opens just inside that end of its profile, as a cup does.
+static void open_shell(Primitive *primitive, const Part *part)
+{
+    Direction open = part->shell.open;
+    primitive->open_wall = shell_wall(&part->shell);
+    primitive->open_normal = vec3_scale(vec3_axis(open.axis), (float)open.sign);
+    if (part->shape.kind != SHAPE_LATHE || open.axis != 1) return;
+    Box box = shape_box(&part->shape);
+    float inset = part->shell.side == SHELL_IN ? part->shell.thickness : part->shell.thickness / 2;
+    primitive->open_offset = (open.sign > 0 ? box.max.y : -box.min.y) - 1.001f * inset;
+}
+
+static Primitive part_primitive(Arena *arena, const Part *part)
+{
+    Primitive primitive = shape_primitive(arena, &part->shape);
+    bool takes_sides = primitive.kind == PRIMITIVE_CYLINDER || primitive.kind == PRIMITIVE_TORUS || primitive.kind == PRIMITIVE_LATHE;
+    if (part->shape.sides && takes_sides) primitive_set_sides(arena, &primitive, part->shape.sides);
+    primitive.twist = (float)(part->twist * PI / 180);
+    if (part->shell.open.sign) open_shell(&primitive, part);
+    return primitive;
+}
+
+void field_add_part(Arena *arena, Field *field, const Part *part, Term term, float finest_cell)
+{
+    term.join = part->cut.cuts ? JOIN_CUT : part->intersect ? JOIN_INTERSECT : JOIN_ADD;
+    term.blend = part->blend < 1e-7f ? 0 : part->blend;
+    memcpy(term.fold, part->fold, sizeof term.fold);
+    if (!part->shell.open.sign) term.wall = shell_wall(&part->shell);
+    if (part->noise.amount > 0) {
+        FieldNoise noise = field_noise(part->noise.amount, part->noise.scale, (uint32_t)part->noise.seed);
+        term.noise = ARENA_COPY(arena, &noise, 1);
+    }
+    field_add_term(arena, field, term);
+
+    Primitive whole = part_primitive(arena, part);
+    whole.cell = finest_cell;
+    // A tube's segments are pruned one by one, unless an open shell needs their union.
+    int pieces = whole.kind == PRIMITIVE_SEGMENTS && !part->shell.open.sign ? whole.segment_count : 1;
+    for (int copy = 0; copy < part->copies.count; copy++) {
+        whole.to_local = affine_invert_rigid(part->copies.items[copy]);
+        for (int i = 0; i < pieces; i++) {
+            Primitive primitive = whole;
+            if (pieces > 1) {
+                primitive.segments += i;
+                primitive.segment_count = 1;
+            }
+            field_add_primitive(arena, field, primitive);
+        }
+    }
+}
+
+Field field_of_part(Arena *arena, const Part *part)
+{
+    Field field = {.bounds = part->box};
+    field_add_part(arena, &field, part, (Term){0}, 0);
+    field.terms.items[0].join = JOIN_ADD;
+    return field;
+}
+
+// Makes each copy a term of its own, and asks which of them owns each point.
+static void find_nearest_copies(Arena *arena, const Part *part, const Vec3 *points, int count, int *copies)
+{
+    Field field = {0};
+    Primitive primitive = part_primitive(arena, part);
+    for (int copy = 0; copy < part->copies.count; copy++) {
+        field_add_term(arena, &field, (Term){.part = copy});
+        primitive.to_local = affine_invert_rigid(part->copies.items[copy]);
+        field_add_primitive(arena, &field, primitive);
+    }
+    field_probe_list(&field, field_all_primitives(arena, &field), points, count, (Probe){.parts = copies});
+}
+
+void part_local_points(const Part *part, const Vec3 *points, int count, Vec3 *local)
+{
+    Arena scratch = {0};
+    for (int i = 0; i < count; i++) {
+        local[i] = points[i];
+        for (int axis = 0; axis < 3; axis++)
+            if (part->fold[axis]) local[i].axis[axis] = (float)part->fold[axis] * fabsf(local[i].axis[axis]);
+    }
+    int *nearest = ARENA_ARRAY(&scratch, int, count);
+    if (part->copies.count > 1) find_nearest_copies(&scratch, part, local, count, nearest);
+    for (int i = 0; i < count; i++) {
+        Affine frame = part->copies.items[nearest[i]];
+        local[i] = mat3_apply(mat3_transpose(frame.linear), vec3_sub(local[i], frame.move));
+        if (part->twist != 0) local[i] = mat3_apply(mat3_about(vec3(0, 1, 0), -part->twist * local[i].y), local[i]);
+    }
+    arena_release(&scratch);
+}

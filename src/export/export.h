@@ -1,0 +1,18 @@
+// Everything that a build writes for one model: its files, and its entry in manifest.json.
+#pragma once
+
+#include "asset/asset.h"
+#include "formats/json.h"
+#include "notation/model.h"
+
+typedef struct OutputFile {
+    const char *path; // from the output folder; a model's own begin with "models/<name>."
+    Bytes content;
+} OutputFile;
+
+typedef struct Export {
+    LIST(OutputFile) files;
+    json_t *entry; // the caller's to release
+} Export;
+
+Export export_model(Arena *arena, const Model *model, const Asset *asset);

@@ -1,0 +1,18 @@
+// What the files that write one .glb share.
+#pragma once
+
+#include "export/glb.h"
+#include "formats/gltf_writer.h"
+
+typedef struct GlbWork {
+    Arena *arena; // scratch
+    GltfWriter writer;
+    const Asset *asset;
+    GlbOptions options;
+    int *materials; // per asset material: its place in the file plus one, once used
+    int decal_count;
+} GlbWork;
+
+// Each gives the index of what it added.
+int glb_material(GlbWork *work, int material);
+int glb_add_mesh(GlbWork *work, const char *name, const AssetSurface *surfaces, int count, Vec3 origin);

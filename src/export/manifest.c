@@ -1,0 +1,118 @@
+#include "export/manifest.h"
+
+#include "export/glb.h"
+
+enum { DECIMALS = 5 };
+
+json_t *manifest_vec3(Vec3 v)
+{
+    return json_rounded_vec3(v, DECIMALS);
+}
+
+json_t *manifest_box(Box box)
+{
+    return json_pack("{soso}", "min", manifest_vec3(box.min), "max", manifest_vec3(box.max));
+}
+
+static json_t *colors_of(Arena *arena, const Asset *asset)
+{
+    NameTable colors = {0};
+    for (int i = 0; i < asset->materials.count; i++)
+        name_table_add(arena, &colors, color_hex(arena, asset->materials.items[i].color));
+    str_list_sort(colors.names);
+    return json_texts(colors.names);
+}
+
+static json_t *parts_of(Arena *arena, const Asset *asset)
+{
+    json_t *parts = json_object();
+    const char **paths = ARENA_RAW(arena, const char *, asset->bones.count);
+    for (int b = 0; b < asset->bones.count; b++) {
+        const AssetBone *bone = &asset->bones.items[b];
+        paths[b] = b ? str_format(arena, "%s/%s", paths[bone->parent], bone->name) : bone->name;
+        json_t *part = json_pack("{sssososbss}", "parent", b ? asset->bones.items[bone->parent].name : "", "pivot", manifest_vec3(bone->pivot),
+                                 "meta", bone->meta ? json_loads(bone->meta, 0, NULL) : json_object(), "separate", bone->separate,
+                                 "node_path", paths[b]);
+        if (!box_is_empty(bone->box)) json_object_set_new(part, "aabb", manifest_box(bone->box));
+        json_object_set_new(parts, bone->name, part);
+    }
+    const AssetLevel *level = &asset->levels.items[0];
+    for (int i = 0; asset->node_prefix && i < level->surfaces.count; i++) {
+        int b = level->surfaces.items[i].bone;
+        if (b == SURFACE_SKINNED) continue;
+        const char *name = asset->bones.items[b].name, *path = str_format(arena, "%s/%s%s", paths[b], asset->node_prefix, name);
+        json_object_set_new(json_object_get(parts, name), "mesh_node", json_text(path));
+    }
+    for (const AssetSocket *socket = asset->sockets.items; socket < asset->sockets.items + asset->sockets.count; socket++) {
+        const AssetBone *bone = &asset->bones.items[socket->bone];
+        json_object_set_new(json_object_at(json_object_get(parts, bone->name), "sockets"), socket->name,
+                            json_pack("{sososs}", "position", manifest_vec3(socket->position), "offset",
+                                      manifest_vec3(vec3_sub(socket->position, bone->pivot)), "node", glb_socket_name(arena, asset, socket)));
+    }
+    return parts;
+}
+
+static json_t *clips_of(Arena *arena, const Asset *asset)
+{
+    json_t *clips = json_object();
+    for (const AssetClip *clip = asset->clips.items; clip < asset->clips.items + asset->clips.count; clip++) {
+        json_t *entry = json_pack("{sssosisbssso}", "gltf_name", glb_clip_name(arena, clip), "fps", json_rounded(clip->fps, DECIMALS),
+                                  "frames", clip->frames, "loop", clip->loop, "interpolation", clip->step ? "step" : "linear",
+                                  "duration", json_rounded((double)clip->frames / clip->fps, DECIMALS));
+        for (const AssetStart *start = clip->starts.items; start < clip->starts.items + clip->starts.count; start++)
+            json_object_set_new(json_object_at(entry, "start"), asset->bones.items[start->bone].name,
+                                json_pack("{soso}", "rotate", manifest_vec3(start->rotate), "offset", manifest_vec3(start->offset)));
+        json_object_set_new(clips, clip->name, entry);
+    }
+    return clips;
+}
+
+static void add_variants(Arena *arena, const Asset *asset, json_t *entry)
+{
+    for (const AssetVariant *variant = asset->variants.items; variant < asset->variants.items + asset->variants.count; variant++) {
+        json_t *swaps = json_object_at(json_object_at(json_object_at(entry, "variants"), variant->name), "swap");
+        for (const AssetSwap *swap = variant->swaps.items; swap < variant->swaps.items + variant->swaps.count; swap++)
+            json_object_set_new(swaps, color_hex(arena, swap->from), json_text(color_hex(arena, swap->to)));
+    }
+}
+
+static void add_vertex_data(Arena *arena, const Model *model, const Asset *asset, json_t *entry)
+{
+    NameTable mapped = {0};
+    for (int p = 0; p < asset->parts.count; p++)
+        if (asset->parts.items[p].has_uv) name_table_add(arena, &mapped, model->parts.items[p].id);
+    str_list_sort(mapped.names);
+    if (mapped.names.count)
+        json_object_set_new(entry, "uv", json_pack("{ssso}", "set", glb_part_uv_set(asset) ? "TEXCOORD_1" : "TEXCOORD_0", "parts", json_texts(mapped.names)));
+    for (int i = 0; i < asset->attribute_names.count; i++) {
+        const char *name = asset->attribute_names.items[i];
+        json_object_set_new(json_object_at(entry, "attributes"), name, json_pack("{sssb}", "gltf", glb_attribute_name(arena, name), "color_alpha", i == 0));
+    }
+}
+
+static json_t *common_fields(const Model *model)
+{
+    return json_pack("{sososssossss}", "description", json_text(model->description), "tags", json_texts(model->tags), "status",
+                     STATUS_NAMES[model->status], "style_version", model->style_version ? json_integer(model->style_version) : json_null(),
+                     "class", model->size_class, "style", model->style->name);
+}
+
+json_t *manifest_entry(Arena *arena, const Model *model, const Asset *asset)
+{
+    json_t *entry = common_fields(model);
+    json_object_set_new(entry, "triangles", json_integer(asset->levels.items[0].triangle_count));
+    json_object_set_new(entry, "bounds", manifest_box(asset->bounds));
+    json_object_set_new(entry, "size", manifest_vec3(box_size(asset->bounds)));
+    json_object_set_new(entry, "step", json_rounded(asset->cell, DECIMALS));
+    json_object_set_new(entry, "skin", json_text(SKIN_NAMES[model->skin]));
+    json_object_set_new(entry, "colors", colors_of(arena, asset));
+    json_object_set_new(entry, "parts", parts_of(arena, asset));
+    json_object_set_new(entry, "animations", clips_of(arena, asset));
+    add_variants(arena, asset, entry);
+    add_vertex_data(arena, model, asset, entry);
+    if (asset->has_origin) json_object_set_new(entry, "origin", manifest_vec3(asset->origin));
+    if (asset->node_prefix) json_object_set_new(entry, "node_prefix", json_text(asset->node_prefix));
+    if (asset->node_prefix && asset_has_skinned_surface(asset))
+        json_object_set_new(entry, "mesh_node", json_text(glb_skinned_mesh_name(arena, asset)));
+    return entry;
+}

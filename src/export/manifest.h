@@ -1,0 +1,12 @@
+// What manifest.json says about one model, but for the paths of its files.
+#pragma once
+
+#include "asset/asset.h"
+#include "formats/json.h"
+#include "notation/model.h"
+
+json_t *manifest_entry(Arena *arena, const Model *model, const Asset *asset);
+
+// Lengths, as the manifest rounds them.
+json_t *manifest_vec3(Vec3 v);
+json_t *manifest_box(Box box);

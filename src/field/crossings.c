@@ -1,0 +1,235 @@
+#include "field/crossings.h"
+
+#include <assert.h>
+
+enum { BRICKS_PER_JOB = 64, MOST_NEWTON_STEPS = 10 };
+
+typedef struct Leaf {
+    int number, size;
+} Leaf;
+
+// The part of an edge that is known to hold its crossing.
+typedef struct Bracket {
+    Vec3 start;
+    int axis, crossing;
+    float length, low, high, at; // the last three in metres from `start`
+} Bracket;
+
+typedef struct Found {
+    Arena arena;
+    LIST(Crossing) crossings;
+    int first; // among all the crossings
+} Found;
+
+typedef struct Search {
+    const FieldTree *tree;
+    const FieldNode *node;
+    const FieldNode *neighbours[27]; // the last one met in each direction
+    Found *found;
+    Bracket brackets[BATCH_CAPACITY];
+    int bracket_count;
+} Search;
+
+typedef struct Finder {
+    const FieldTree *tree;
+    Found *found; // one per job
+    Crossing *all;
+} Finder;
+
+// The quadrants around an edge, anticlockwise from its high end, along the next two axes.
+static const int QUADRANTS[4][2] = {{-1, -1}, {0, -1}, {0, 0}, {-1, 0}};
+
+static const FieldNode *neighbour_holding(Search *search, const int place[3])
+{
+    int direction = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        int offset = place[axis] - search->node->corner[axis];
+        direction = 3 * direction + (offset >= 0) + (offset >= search->node->size);
+    }
+    const FieldNode **known = &search->neighbours[direction];
+    if (!*known || !field_node_holds(*known, place)) *known = field_tree_find(search->tree, place, 0);
+    return *known;
+}
+
+static inline Leaf leaf_at(Search *search, const int place[3])
+{
+    const FieldNode *node = field_node_holds(search->node, place) ? search->node : neighbour_holding(search, place);
+    const Brick *brick = node->brick;
+    assert(brick); // the bounds allow both signs in every node that touches a crossed edge
+    int shift = __builtin_ctz((unsigned)node->size / BRICK_CELLS);
+    int x = place[0] >> shift, y = place[1] >> shift, z = place[2] >> shift;
+    int block = (x >> 1 & 3) | (y >> 1 & 3) << 2 | (z >> 1 & 3) << 4, level = brick->levels[block];
+    int within = level ? 0 : (x & 1) | (y & 1) << 1 | (z & 1) << 2;
+    return (Leaf){brick->first_leaf + brick->leaves[block] + within, 1 << (shift + level)};
+}
+
+// Newton's method along each edge, falling back on bisection, until the point is near enough to project.
+static void locate_crossings(Search *search)
+{
+    const FieldTree *tree = search->tree;
+    Batch batch;
+    for (int step = 1; search->bracket_count; step++) {
+        batch.count = 0;
+        for (const Bracket *b = search->brackets; b < search->brackets + search->bracket_count; b++)
+            batch_add(&batch, vec3_add_scaled(b->start, vec3_axis(b->axis), b->at));
+        tree->kernels->gradients(tree->field, search->node->list, &batch);
+
+        search->bracket_count = 0;
+        for (int i = 0; i < batch.count; i++) {
+            Bracket b = search->brackets[i];
+            Crossing *crossing = &search->found->crossings.items[b.crossing];
+            Vec3 gradient = batch_get(&batch.gradients, i);
+            float d = batch.distances[i], steepness2 = vec3_length2(gradient), near = 0.02f * b.length;
+            bool settled = d * d < near * near * steepness2;
+            if (settled || step == MOST_NEWTON_STEPS) {
+                Vec3 along_edge = vec3_scale(vec3_axis(b.axis), crossing->low_end_inside ? 1 : -1);
+                crossing->normal = settled ? vec3_unit_or(gradient, along_edge) : along_edge;
+                crossing->point = vec3_add_scaled(batch_get(&batch.points, i), gradient, settled ? -d / steepness2 : 0);
+                continue;
+            }
+            *((d < 0) == crossing->low_end_inside ? &b.low : &b.high) = b.at;
+            float next = b.at - d / gradient.axis[b.axis], slack = 0.1f * (b.high - b.low);
+            bool trusted = next > b.low - slack && next < b.high + slack && step % 4;
+            b.at = trusted ? clamp_float(next, b.low, b.high) : (b.low + b.high) / 2;
+            search->brackets[search->bracket_count++] = b;
+        }
+    }
+}
+
+static void find_owners(const Search *search, Crossing *crossings, int count)
+{
+    const FieldTree *tree = search->tree;
+    Batch batch;
+    batch.count = 0;
+    for (int i = 0; i < count; i++)
+        batch_add(&batch, crossings[i].point);
+    tree->kernels->owners(tree->field, search->node->list, &batch);
+    for (int i = 0; i < count; i++)
+        crossings[i].part = tree->field->terms.items[batch.owners[i]].part;
+}
+
+static void finish_crossings(Search *search)
+{
+    int count = search->bracket_count;
+    if (!count) return;
+    locate_crossings(search);
+    find_owners(search, search->found->crossings.items + search->found->crossings.count - count, count);
+}
+
+// A face belongs to the smaller of its two leaves, or else to the lower.
+static int face_between(Leaf low, Leaf high, int axis)
+{
+    return high.size < low.size ? FACES_PER_LEAF * high.number + 2 * axis : FACES_PER_LEAF * low.number + 2 * axis + 1;
+}
+
+// Adds the edge that starts at `place`, if the leaf in quadrant `own` is the first of the smallest around it.
+static void add_edge(Search *search, const int place[3], int axis, int own, Leaf leaf, bool low_end_inside)
+{
+    int u = (axis + 1) % 3, v = (axis + 2) % 3;
+    Leaf around[4];
+    for (int q = 0; q < 4; q++) {
+        int beside[3];
+        beside[axis] = place[axis];
+        beside[u] = place[u] + QUADRANTS[q][0];
+        beside[v] = place[v] + QUADRANTS[q][1];
+        around[q] = q == own ? leaf : leaf_at(search, beside);
+        if (around[q].size < leaf.size + (q < own)) return;
+    }
+    Crossing *crossing = LIST_ADD(&search->found->arena, search->found->crossings);
+    *crossing = (Crossing){.along = place[axis], .low_end_inside = low_end_inside};
+    crossing->length_log2 = (uint8_t)__builtin_ctz((unsigned)leaf.size);
+    for (int i = 0; i < 4; i++) {
+        int turn = low_end_inside ? i : 3 - i;
+        Leaf from = around[turn], to = around[(turn + 1) % 4];
+        if (from.number == to.number) continue;
+        int crossed_axis = turn % 2 ? v : u;
+        crossing->faces[crossing->sides] = turn < 2 ? face_between(from, to, crossed_axis) : face_between(to, from, crossed_axis);
+        crossing->turns[crossing->sides++] = (uint8_t)turn;
+    }
+    float length = (float)leaf.size * search->tree->unit;
+    search->brackets[search->bracket_count++] = (Bracket){
+        field_tree_point(search->tree, place), axis, search->found->crossings.count - 1, length, 0, length, length / 2};
+    if (search->bracket_count == BATCH_CAPACITY) finish_crossings(search);
+}
+
+// `cell` is the leaf's low corner, and `width` its side, in the brick's cells.
+static void search_leaf(Search *search, const int cell[3], int width, int number)
+{
+    const FieldNode *node = search->node;
+    const uint16_t *rows = &node->brick->inside[cell[1] + BRICK_SIDE * cell[2]];
+    unsigned inside = 0;
+    for (int line = 0; line < 4; line++) {
+        unsigned row = (unsigned)rows[width * ((line & 1) + BRICK_SIDE * (line >> 1))] >> cell[0];
+        inside |= ((row & 1) | (row >> width & 1) << 1) << 2 * line;
+    }
+    // A byte per axis: the corners from which an edge along it is crossed.
+    unsigned edges = ((inside ^ inside >> 1) & 0x55) | ((inside ^ inside >> 2) & 0x33) << 8 | ((inside ^ inside >> 4) & 0x0F) << 16;
+    int step = node->size / BRICK_CELLS;
+    for (; edges; edges &= edges - 1) {
+        int axis = __builtin_ctz(edges) / 8, corner = __builtin_ctz(edges) % 8, place[3];
+        for (int k = 0; k < 3; k++)
+            place[k] = node->corner[k] + step * (cell[k] + (corner >> k & 1) * width);
+        static const int OWN_QUADRANT[2][2] = {{2, 1}, {3, 0}};
+        int own = OWN_QUADRANT[corner >> (axis + 1) % 3 & 1][corner >> (axis + 2) % 3 & 1];
+        add_edge(search, place, axis, own, (Leaf){number, width * step}, inside >> corner & 1);
+    }
+}
+
+static void search_brick(Search *search)
+{
+    const Brick *brick = search->node->brick;
+    uint64_t seen = 0;
+    for (uint64_t blocks = brick->crossed; blocks; blocks &= blocks - 1) {
+        int block = __builtin_ctzll(blocks), width = 1 << brick->levels[block], start = -max_int(width, 2);
+        int x = 2 * (block & 3) & start, y = 2 * (block >> 2 & 3) & start, z = 2 * (block >> 4) & start;
+        uint64_t first_block = 1ull << (x / 2 + 2 * y + 8 * z);
+        if (seen & first_block) continue;
+        seen |= first_block;
+        for (int c = 0; c < (width == 1 ? 8 : 1); c++) {
+            int cell[3] = {x + (c & 1), y + (c >> 1 & 1), z + (c >> 2)};
+            search_leaf(search, cell, width, brick->first_leaf + brick->leaves[block] + c);
+        }
+    }
+    finish_crossings(search);
+}
+
+static void search_bricks(void *context, int begin, int end)
+{
+    const Finder *finder = context;
+    Search search;
+    search.tree = finder->tree;
+    search.found = &finder->found[begin / BRICKS_PER_JOB];
+    search.bracket_count = 0;
+    memset(search.neighbours, 0, sizeof search.neighbours);
+    for (int i = begin; i < end; i++) {
+        search.node = finder->tree->bricks.items[i];
+        search_brick(&search);
+    }
+    // Drop the list's outgrown copies now, so that the next job reuses their memory.
+    Arena grown = search.found->arena;
+    search.found->arena = (Arena){0};
+    search.found->crossings.items = ARENA_COPY(&search.found->arena, search.found->crossings.items, search.found->crossings.count);
+    arena_release(&grown);
+}
+
+static void gather(void *context, int job)
+{
+    const Finder *finder = context;
+    Found *found = &finder->found[job];
+    memcpy(finder->all + found->first, found->crossings.items, (size_t)found->crossings.count * sizeof(Crossing));
+    arena_release(&found->arena);
+}
+
+Crossings crossings_find(Arena *arena, const FieldTree *tree, JobPool *pool)
+{
+    int jobs = jobs_range_count(tree->bricks.count, BRICKS_PER_JOB), count = 0;
+    Finder finder = {.tree = tree, .found = ARENA_ARRAY(arena, Found, jobs)};
+    jobs_run_ranges(pool, tree->bricks.count, BRICKS_PER_JOB, search_bricks, &finder);
+    for (int job = 0; job < jobs; job++) {
+        finder.found[job].first = count;
+        count += finder.found[job].crossings.count;
+    }
+    finder.all = ARENA_RAW(arena, Crossing, count);
+    jobs_run(pool, jobs, gather, &finder);
+    return (Crossings){finder.all, count};
+}

@@ -1,0 +1,120 @@
+// A signed distance field, negative inside, as a flat program: terms joined in order, each the union of its primitives.
+#pragma once
+
+#include "base/arena.h"
+#include "base/vec.h"
+
+#include <stdint.h>
+
+typedef struct OutlineEdge {
+    Vec2 from, to;
+    Vec2 outward; // unit
+    float inverse_length2;
+} OutlineEdge;
+
+// A region of the plane, filled even-odd.
+typedef struct Outline {
+    const OutlineEdge *edges;
+    int count;
+    float tiny; // nearer to an edge than this, the direction to it is rounding noise
+} Outline;
+
+typedef struct Segment {
+    Vec3 from, along;
+    float inverse_length2;
+    float radius, taper; // the radius at the far end is their sum
+} Segment;
+
+// Turns a solid into a wall: d becomes |d + depth| - half.
+typedef struct Wall {
+    float half, depth; // no wall when `half` is 0
+} Wall;
+
+typedef enum PrimitiveKind {
+    PRIMITIVE_SPHERE,    // size.x
+    PRIMITIVE_ELLIPSOID, // size
+    PRIMITIVE_BOX,       // size, round
+    PRIMITIVE_WEDGE,     // size
+    PRIMITIVE_CYLINDER,  // size.x, size.y, round, flats
+    PRIMITIVE_TORUS,     // size.x around y, size.y for the tube, flats
+    PRIMITIVE_SEGMENTS,  // segments
+    PRIMITIVE_LATHE,     // outline in (radius, y), flats
+    PRIMITIVE_EXTRUDE,   // outline in (x, z), size.y, round, offset
+} PrimitiveKind;
+
+typedef struct Primitive {
+    PrimitiveKind kind;
+    int term;
+    Affine to_local; // rigid
+    bool turned;     // whether to_local does more than move
+    float twist;     // radians per metre about the local y
+    Vec3 size;       // half extents, or radii
+    float round, offset;
+    const Vec2 *flats; // for a faceted round shape: the (x, z) normals with x >= 0, scaled to reach the corners
+    int flat_count;
+    const Segment *segments;
+    int segment_count;
+    Outline outline;
+    Wall open_wall; // a wall that is then cut away where open_normal . q > open_offset
+    Vec3 open_normal;
+    float open_offset;
+    float steepness; // a bound on the untwisted shape's gradient; ellipsoids have none and are bounded otherwise
+    float cell;      // the cell size that it needs near its surface, or 0 for the field's own
+} Primitive;
+
+enum { NOISE_OCTAVES = 3 };
+
+// The sum over octaves of weight * sin(a . p + alpha) * sin(b . p + beta).
+typedef struct FieldNoise {
+    struct {
+        Vec3 a, b;
+        float alpha, beta, weight;
+    } octaves[NOISE_OCTAVES];
+    float amount, steepness;
+} FieldNoise;
+
+typedef enum Join { JOIN_ADD, JOIN_CUT, JOIN_INTERSECT } Join;
+
+typedef struct Term {
+    Join join;
+    float blend;
+    int8_t fold[3]; // per axis: 0, or the side (1 or -1) that both sides of the model show
+    Wall wall;
+    const FieldNoise *noise;
+    int part;      // what an owner query answers; the field gives it no meaning
+    int look;      // terms of one look need no border between them, and the higher look wins a tie for ownership
+    bool detailed; // curved borders will be cut into it, so its flats keep small triangles
+} Term;
+
+// Indices of primitives, ascending.
+typedef struct PrimitiveList {
+    const int *items;
+    int count;
+} PrimitiveList;
+
+typedef struct Field {
+    LIST(Term) terms;
+    LIST(Primitive) primitives; // in the order of their terms
+    Box bounds;                 // holds the whole surface
+    float cell;
+} Field;
+
+// Starts a term; the primitives added next belong to it.
+void field_add_term(Arena *arena, Field *field, Term term);
+void field_add_primitive(Arena *arena, Field *field, Primitive primitive);
+PrimitiveList field_all_primitives(Arena *arena, const Field *field);
+
+Segment segment_between(Vec3 from, Vec3 to, float radius_from, float radius_to);
+
+// Gives a round primitive `sides` flats, with its corners on the circle and a flat facing +z.
+void primitive_set_sides(Arena *arena, Primitive *primitive, int sides);
+
+typedef struct Loop {
+    const Vec2 *points;
+    int count;
+} Loop;
+
+// With `around_axis`, edges that lie on x = 0 are not surface.
+Outline outline_from_loops(Arena *arena, const Loop *loops, int loop_count, bool around_axis);
+
+FieldNoise field_noise(float amount, float scale, uint32_t seed);

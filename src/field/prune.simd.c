@@ -1,0 +1,195 @@
+// Interval bounds on a field over eight balls at once, and from them the primitives that each ball can do without.
+// Nothing is dropped on a guess: inside the ball, the shorter program gives the same bits as the whole.
+#include "field/kernels.h"
+#include "field/shapes.simd.h"
+
+typedef struct Range {
+    Floats low, high;
+} Range;
+
+typedef struct EntryBounds {
+    Floats own_low; // this primitive's
+    Ints needed;    // by its term
+    // The rest describe the whole term, and are kept at its first entry.
+    Range value, for_owner;
+    Ints changes_field, may_clip;
+} EntryBounds;
+
+_Static_assert(sizeof(EntryBounds) <= PRUNE_SCRATCH, "the caller's scratch holds one per entry");
+
+// d = (a - 1) * a / b, where a / b lies between the least and the greatest radius.
+SIMD_INLINE Range ellipsoid_range(const Primitive *primitive, Floats3 q, Floats radius)
+{
+    float least = vec3_least(primitive->size), most = vec3_most(primitive->size);
+    Floats3 inverse = reciprocal_radii(primitive), ball = {radius, radius, radius};
+    Floats3 centre = mul3(q, inverse);
+    Floats3 near = mul3(positive3(sub3(abs3(q), ball)), inverse), far = mul3(add3(abs3(q), ball), inverse);
+    Floats a = vsqrt(dot3(centre, centre)), slack = radius / least;
+    Range scaled = {vmax(vsqrt(dot3(near, near)), a - slack), vmin(vsqrt(dot3(far, far)), a + slack)};
+    near = mul3(near, inverse);
+    far = mul3(far, inverse);
+    Range ratio = {vclamp(scaled.low / safe_root(dot3(far, far)), least, most),
+                   vclamp(scaled.high / safe_root(dot3(near, near)), least, most)};
+    return (Range){(scaled.low - 1) * choose(scaled.low > 1, ratio.low, ratio.high),
+                   (scaled.high - 1) * choose(scaled.high > 1, ratio.high, ratio.low)};
+}
+
+SIMD_INLINE Range wall_range(Wall wall, Range solid)
+{
+    Floats low = solid.low + wall.depth, high = solid.high + wall.depth;
+    return (Range){vmax(vmax(low, -high), splat(0)) - wall.half, vmax(-low, high) - wall.half};
+}
+
+SIMD_INLINE Range range_around(Floats centre, Floats slack)
+{
+    return (Range){centre - slack, centre + slack};
+}
+
+static Range primitive_range(const Primitive *primitive, Floats3 p, float ball)
+{
+    Floats3 q = local_point(primitive, p).q;
+    Floats radius = splat(ball);
+    if (primitive->twist != 0) radius *= 1 + fabsf(primitive->twist) * vsqrt(q.x * q.x + q.z * q.z);
+    Range range = primitive->kind == PRIMITIVE_ELLIPSOID
+                      ? ellipsoid_range(primitive, q, radius)
+                      : range_around(shape_sample(primitive, primitive->kind, q).d, radius * primitive->steepness);
+    if (primitive->open_wall.half == 0) return range;
+    Range wall = wall_range(primitive->open_wall, range), opening = range_around(opening_sample(primitive, q).d, radius);
+    return (Range){vmax(wall.low, opening.low), vmax(wall.high, opening.high)};
+}
+
+static void bound_term(const Field *field, PrimitiveList list, int first, int end, Floats3 p, float radius,
+                       EntryBounds *bounds)
+{
+    const Term *term = term_of_entry(field, list, first);
+    p = fold_point(term, p);
+    Range range = {splat(FAR_AWAY), splat(FAR_AWAY)};
+    for (int entry = first; entry < end; entry++) {
+        Range own = primitive_range(&field->primitives.items[list.items[entry]], p, radius);
+        bounds[entry].own_low = own.low;
+        range = (Range){vmin(range.low, own.low), vmin(range.high, own.high)};
+    }
+    for (int entry = first; entry < end; entry++)
+        bounds[entry].needed = bounds[entry].own_low <= range.high;
+
+    if (term->wall.half > 0) range = wall_range(term->wall, range);
+    Range quiet = range;
+    if (term->noise) {
+        Range swell = range_around(noise_sample(term->noise, p).d, splat(term->noise->steepness * radius));
+        range.low += vmax(swell.low, splat(-term->noise->amount));
+        range.high += vmin(swell.high, splat(term->noise->amount));
+    }
+    // From here on a cut is an intersection with its outside.
+    if (term->join == JOIN_CUT) range = (Range){-range.high, -range.low};
+    bounds[first].value = range;
+    bounds[first].for_owner = term->join == JOIN_ADD ? quiet : range;
+}
+
+SIMD_INLINE Floats join_bound(const Term *term, Floats field, Floats value)
+{
+    Join join = term->join == JOIN_ADD ? JOIN_ADD : JOIN_INTERSECT;
+    return join_samples(join, term->blend, (Sample){.d = field}, (Sample){.d = value}).d;
+}
+
+// Finds which terms can change what came before them, and gives the field's range.
+static Range bound_forwards(const Field *field, PrimitiveList list, Floats3 centres, float radius, EntryBounds *bounds)
+{
+    Range running = {splat(FAR_AWAY), splat(FAR_AWAY)};
+    Floats deepest = splat(FAR_AWAY);
+    for (int first = 0, end; first < list.count; first = end) {
+        end = term_run_end(field, list, first);
+        bound_term(field, list, first, end, centres, radius, bounds);
+        const Term *term = term_of_entry(field, list, first);
+        EntryBounds *own = &bounds[first];
+        if (term->join == JOIN_ADD) {
+            own->changes_field = own->value.low <= running.high + term->blend;
+            deepest = vmin(deepest, own->for_owner.low);
+        } else {
+            own->changes_field = own->value.high + term->blend >= running.low;
+            own->may_clip = own->for_owner.high >= deepest;
+        }
+        running = (Range){join_bound(term, running.low, own->value.low), join_bound(term, running.high, own->value.high)};
+    }
+    return running;
+}
+
+SIMD_INLINE bool starts_term(const Field *field, PrimitiveList list, int entry)
+{
+    return entry == 0 || term_of_entry(field, list, entry - 1) != term_of_entry(field, list, entry);
+}
+
+// No owner's clipped distance is above this.
+static Floats owner_ceiling(const Field *field, PrimitiveList list, const EntryBounds *bounds)
+{
+    Floats ceiling = splat(FAR_AWAY), clip = splat(-FAR_AWAY);
+    for (int entry = list.count - 1; entry >= 0; entry--) {
+        if (!starts_term(field, list, entry)) continue;
+        Floats clipped = vmax(clip, bounds[entry].for_owner.high);
+        if (term_of_entry(field, list, entry)->join == JOIN_ADD)
+            ceiling = vmin(ceiling, clipped);
+        else
+            clip = clipped;
+    }
+    return ceiling;
+}
+
+// Finds which terms are hidden by those after them. At each step, every running value above `ceiling` leads to the
+// same result. Leaves the verdict in changes_field.
+static void bound_backwards(const Field *field, PrimitiveList list, EntryBounds *bounds)
+{
+    Floats ceiling = splat(FAR_AWAY), best_owner = owner_ceiling(field, list, bounds);
+    for (int entry = list.count - 1; entry >= 0; entry--) {
+        if (!starts_term(field, list, entry)) continue;
+        const Term *term = term_of_entry(field, list, entry);
+        EntryBounds *own = &bounds[entry];
+        if (term->join != JOIN_ADD) {
+            own->changes_field |= own->may_clip;
+            continue;
+        }
+        own->changes_field &= own->value.low <= ceiling + term->blend;
+        ceiling = choose(own->changes_field, vmin(ceiling, own->value.high) + term->blend, ceiling);
+        own->changes_field |= own->for_owner.low <= best_owner;
+    }
+}
+
+static Floats record_needs(const Field *field, PrimitiveList list, const EntryBounds *bounds, int shift, uint8_t *needed)
+{
+    Floats cells = splat(field->cell);
+    for (int first = 0, end; first < list.count; first = end) {
+        end = term_run_end(field, list, first);
+        const Term *term = term_of_entry(field, list, first);
+        float reach = term->blend / 4, swell = term->wall.half + (term->noise ? term->noise->amount : 0);
+        Ints on_surface = (bounds[first].value.low <= reach) & (bounds[first].value.high >= -reach);
+        for (int entry = first; entry < end; entry++) {
+            Ints kept = bounds[first].changes_field & bounds[entry].needed;
+            needed[entry] |= (uint8_t)(lane_bits(kept) << shift);
+            float cell = field->primitives.items[list.items[entry]].cell;
+            if (cell == 0) continue;
+            cells = choose(kept & on_surface & (bounds[entry].own_low <= reach + swell), vmin(cells, splat(cell)), cells);
+        }
+    }
+    return cells;
+}
+
+void SIMD_NAME(prune_children)(const Field *field, PrimitiveList list, const Vec3 centres[8], float radius, void *scratch,
+                               Pruning *pruning)
+{
+    memset(pruning->needed, 0, (size_t)list.count);
+    pruning->may_be_inside = pruning->may_be_outside = 0;
+    for (int shift = 0; shift < 8; shift += LANES) {
+        Floats3 p;
+        for (int lane = 0; lane < LANES; lane++) {
+            Vec3 centre = centres[(shift + lane) % 8];
+            p.x[lane] = centre.x;
+            p.y[lane] = centre.y;
+            p.z[lane] = centre.z;
+        }
+        Range range = bound_forwards(field, list, p, radius, scratch);
+        bound_backwards(field, list, scratch);
+        Floats cells = record_needs(field, list, scratch, shift, pruning->needed);
+        pruning->may_be_inside |= (lane_bits(range.low <= 0) << shift) & 0xFF;
+        pruning->may_be_outside |= (lane_bits(range.high >= 0) << shift) & 0xFF;
+        for (int lane = 0; lane < min_int(LANES, 8); lane++)
+            pruning->cells[shift + lane] = cells[lane];
+    }
+}

@@ -1,0 +1,124 @@
+// Each triangle is sampled at the three points, one near each corner, whose mean is exact for a quadratic.
+#include "field/refit.h"
+
+#include "field/probe.h"
+#include "mesh/quadric.h"
+
+enum { TRIANGLES_PER_JOB = 512, VERTICES_PER_JOB = 2048, PASSES = 2 };
+
+// A sample whose gradient is farther than this from its triangle's normal has seen some other surface.
+static const float LEAST_COSINE = 0.6f;
+
+typedef struct Refit {
+    Mesh *mesh;
+    const FieldTree *const *trees;
+    const int *vertex_edges;
+    Vec3 *crosses;    // per triangle, from before this pass
+    float *distances; // per corner
+    Vec3 *normals;    // per corner
+    float *weights;   // per corner
+    Vec3 *before;     // per vertex
+} Refit;
+
+static void sample_triangles(void *context, int begin, int end)
+{
+    const Refit *refit = context;
+    const Mesh *mesh = refit->mesh;
+    Vec3 points[3 * TRIANGLES_PER_JOB];
+    for (int t = begin; t < end; t++) {
+        Vec3 centroid = mesh_centroid(mesh, t);
+        refit->crosses[t] = mesh_cross(mesh, t);
+        for (int h = 3 * t; h < 3 * t + 3; h++)
+            points[h - 3 * begin] = vec3_lerp(centroid, corner_position(mesh, h), 0.5f);
+    }
+    for (int first = begin, past = begin; first < end; first = past) {
+        const FieldTree *tree = refit->trees[mesh->faces[first].part];
+        while (past < end && refit->trees[mesh->faces[past].part] == tree)
+            past++;
+        Probe probe = {.distances = &refit->distances[3 * first], .gradients = &refit->normals[3 * first]};
+        field_probe(tree, &points[3 * (first - begin)], 3 * (past - first), probe, NULL);
+    }
+    for (int t = begin; t < end; t++) {
+        float area = vec3_length(refit->crosses[t]);
+        Vec3 own = vec3_unit_or(refit->crosses[t], mesh->faces[t].normal);
+        for (int h = 3 * t; h < 3 * t + 3; h++) {
+            float inverse = 1 / (vec3_length(refit->normals[h]) + 1e-20f);
+            bool trusted = inverse < 10 && vec3_dot(refit->normals[h], own) * inverse > LEAST_COSINE;
+            refit->normals[h] = trusted ? vec3_scale(refit->normals[h], inverse) : own;
+            refit->distances[h] = trusted ? refit->distances[h] * inverse : 0;
+            refit->weights[h] = area;
+        }
+    }
+}
+
+static void move_vertices(void *context, int begin, int end)
+{
+    const Refit *refit = context;
+    const Mesh *mesh = refit->mesh;
+    for (int v = begin; v < end; v++) {
+        Quadric quadric = {0};
+        int first = refit->vertex_edges[v], h = first;
+        do {
+            quadric_add_plane(&quadric, refit->normals[h], refit->distances[h], refit->weights[h]);
+            h = edge_around(mesh, h);
+        } while (h != first);
+        refit->before[v] = mesh->positions[v];
+        mesh->positions[v] = vec3_add(mesh->positions[v], quadric_minimum(&quadric, vec3_all(0), 0.15f));
+    }
+}
+
+// Puts back the corners of any triangle that the move has turned or flattened.
+static void undo_harm(const Refit *refit)
+{
+    Mesh *mesh = refit->mesh;
+    Arena scratch = {0};
+    IntList suspects = {0};
+    for (int i = 0; i < mesh->triangle_count + suspects.count; i++) {
+        int t = i < mesh->triangle_count ? i : suspects.items[i - mesh->triangle_count];
+        Vec3 before = refit->crosses[t], after = mesh_cross(mesh, t);
+        if (vec3_dot(before, after) >= 0.5f * max_float(vec3_length2(after), 0.5f * vec3_length2(before))) continue;
+        for (int corner = 3 * t; corner < 3 * t + 3; corner++) {
+            int v = mesh->edges[corner].from;
+            if (vec3_equal(mesh->positions[v], refit->before[v])) continue;
+            mesh->positions[v] = refit->before[v];
+            for (int h = edge_around(mesh, corner); h != corner; h = edge_around(mesh, h))
+                LIST_PUSH(&scratch, suspects, edge_triangle(h));
+        }
+    }
+    arena_release(&scratch);
+}
+
+// The samples lie halfway from the centroid to the corners; carry their change on to the corners themselves.
+static void extend_normals(void *context, int begin, int end)
+{
+    const Refit *refit = context;
+    for (int t = begin; t < end; t++) {
+        Vec3 *normals = &refit->normals[3 * t];
+        Vec3 mean = vec3_scale(vec3_add(vec3_add(normals[0], normals[1]), normals[2]), 1 / 3.f);
+        float spread2 = vec3_distance2(normals[0], mean) + vec3_distance2(normals[1], mean);
+        for (int i = 0; i < 3; i++)
+            normals[i] = vec3_unit_or(spread2 < 1e-9f ? mean : vec3_lerp(mean, normals[i], 2), normals[i]);
+    }
+}
+
+void field_refit(Mesh *mesh, const FieldTree *const *trees, Vec3 *normals, JobPool *pool)
+{
+    Arena scratch = {0};
+    Refit refit = {
+        .mesh = mesh,
+        .trees = trees,
+        .vertex_edges = mesh_vertex_edges(&scratch, mesh),
+        .crosses = ARENA_RAW(&scratch, Vec3, mesh->triangle_count),
+        .distances = ARENA_RAW(&scratch, float, 3 * mesh->triangle_count),
+        .normals = normals,
+        .weights = ARENA_RAW(&scratch, float, 3 * mesh->triangle_count),
+        .before = ARENA_RAW(&scratch, Vec3, mesh->vertex_count),
+    };
+    for (int pass = 0; pass < PASSES; pass++) {
+        jobs_run_ranges(pool, mesh->triangle_count, TRIANGLES_PER_JOB, sample_triangles, &refit);
+        jobs_run_ranges(pool, mesh->vertex_count, VERTICES_PER_JOB, move_vertices, &refit);
+        undo_harm(&refit);
+    }
+    jobs_run_ranges(pool, mesh->triangle_count, VERTICES_PER_JOB, extend_normals, &refit);
+    arena_release(&scratch);
+}

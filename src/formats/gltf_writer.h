@@ -1,0 +1,35 @@
+// Assembles a .glb: the caller fills the JSON document, and this keeps the binary chunk and its accessors.
+#pragma once
+
+#include "formats/gltf.h"
+#include "formats/json.h"
+
+typedef struct GltfWriter {
+    Arena *arena;
+    json_t *document;
+    LIST(Bytes) views;
+    size_t binary_size;
+} GltfWriter;
+
+typedef struct GltfArray {
+    const void *data; // tightly packed; borrowed until gltf_finish
+    int count;
+    int width; // components in an element: 1 to 4, or 16 for a matrix
+    GltfComponent component;
+    GltfTarget target;
+    bool normalized;
+    bool with_range; // write min and max, which positions and key times need
+} GltfArray;
+
+GltfWriter gltf_begin(Arena *arena, const char *generator);
+
+// Each gives the index of what it added.
+int gltf_add(GltfWriter *writer, const char *list, json_t *item); // takes the item's reference
+int gltf_add_view(GltfWriter *writer, Bytes data, GltfTarget target);
+int gltf_add_accessor(GltfWriter *writer, GltfArray array);
+
+json_t *gltf_item(const GltfWriter *writer, const char *list, int index); // borrowed
+void gltf_use_extension(GltfWriter *writer, const char *name);
+
+// Gives the file, in `arena`, and frees the document.
+Bytes gltf_finish(GltfWriter *writer, Arena *arena);

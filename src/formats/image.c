@@ -1,0 +1,82 @@
+#include "formats/image.h"
+
+#include <libdeflate.h>
+#include <spng.h>
+
+Image image_create(Arena *arena, int width, int height, int channels)
+{
+    return (Image){width, height, channels, arena_alloc(arena, (size_t)width * (size_t)height, (size_t)channels)};
+}
+
+const char *png_decode(Arena *arena, Bytes file, Image *image)
+{
+    spng_ctx *decoder = spng_ctx_new(0);
+    spng_set_image_limits(decoder, IMAGE_LONGEST_SIDE, IMAGE_LONGEST_SIDE);
+    spng_set_png_buffer(decoder, file.data, file.size);
+    struct spng_ihdr header;
+    int failure = spng_get_ihdr(decoder, &header);
+    if (!failure) {
+        size_t size = (size_t)header.width * header.height * 4;
+        *image = (Image){(int)header.width, (int)header.height, 4, ARENA_RAW(arena, uint8_t, size)};
+        failure = spng_decode_image(decoder, image->pixels, size, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
+    }
+    spng_ctx_free(decoder);
+    return failure ? spng_strerror(failure) : NULL;
+}
+
+static void put_big_endian(uint8_t *to, uint32_t value)
+{
+    for (int i = 0; i < 4; i++)
+        to[i] = (uint8_t)(value >> (24 - 8 * i));
+}
+
+static void append_chunk(Buffer *file, const char *type, const uint8_t *data, size_t size)
+{
+    put_big_endian(buffer_extend(file, 4), (uint32_t)size);
+    buffer_append(file, type, 4);
+    buffer_append(file, data, size);
+    uint32_t checksum = libdeflate_crc32(0, file->data + file->size - size - 4, size + 4);
+    put_big_endian(buffer_extend(file, 4), checksum);
+}
+
+// Each row as its difference from the one above: cheap, and it suits flat and smoothly shaded pictures.
+static Bytes filter_rows(Arena *arena, Image image)
+{
+    enum { FILTER_UP = 2 };
+    size_t stride = (size_t)image.width * (size_t)image.channels, size = (stride + 1) * (size_t)image.height;
+    uint8_t *filtered = ARENA_RAW(arena, uint8_t, size);
+    const uint8_t *above = ARENA_ARRAY(arena, uint8_t, stride);
+    for (size_t y = 0; y < (size_t)image.height; y++) {
+        const uint8_t *row = image.pixels + y * stride;
+        uint8_t *restrict out = filtered + y * (stride + 1);
+        *out++ = FILTER_UP;
+        for (size_t i = 0; i < stride; i++)
+            out[i] = (uint8_t)(row[i] - above[i]);
+        above = row;
+    }
+    return (Bytes){filtered, size};
+}
+
+Bytes png_encode(Arena *arena, Image image)
+{
+    enum { COLOR_RGB = 2, COLOR_RGBA = 6, FAST_LEVEL = 1 };
+    Arena scratch = {0};
+    Bytes rows = filter_rows(&scratch, image);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(FAST_LEVEL);
+    size_t room = libdeflate_zlib_compress_bound(compressor, rows.size);
+    uint8_t *packed = ARENA_RAW(&scratch, uint8_t, room);
+    size_t packed_size = libdeflate_zlib_compress(compressor, rows.data, rows.size, packed, room);
+    libdeflate_free_compressor(compressor);
+
+    uint8_t header[13] = {[8] = 8, [9] = image.channels == 4 ? COLOR_RGBA : COLOR_RGB};
+    put_big_endian(header, (uint32_t)image.width);
+    put_big_endian(header + 4, (uint32_t)image.height);
+
+    Buffer file = {.arena = arena};
+    buffer_append(&file, "\x89PNG\r\n\x1a\n", 8);
+    append_chunk(&file, "IHDR", header, sizeof header);
+    append_chunk(&file, "IDAT", packed, packed_size);
+    append_chunk(&file, "IEND", NULL, 0);
+    arena_release(&scratch);
+    return buffer_bytes(&file);
+}

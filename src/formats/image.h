@@ -1,0 +1,18 @@
+// 8-bit images, and PNG files.
+#pragma once
+
+#include "base/str.h"
+
+enum { IMAGE_LONGEST_SIDE = 16384 };
+
+// Rows run top to bottom without padding. `channels` is 3 (RGB) or 4 (RGBA, not premultiplied).
+typedef struct Image {
+    int width, height, channels;
+    uint8_t *pixels;
+} Image;
+
+Image image_create(Arena *arena, int width, int height, int channels); // black, and clear
+
+// Decodes to RGBA. Gives NULL, or why it failed.
+const char *png_decode(Arena *arena, Bytes file, Image *image);
+Bytes png_encode(Arena *arena, Image image);

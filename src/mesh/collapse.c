@@ -1,0 +1,169 @@
+#include "mesh/collapse.h"
+#include <stdlib.h>
+
+enum { MOST_VALENCE = 128 };
+
+float TUNE[8] = {0.004f, 0.5f, 0.25f, 1};
+#define DAMPING TUNE[0]
+static const float BORDER_WEIGHT = 1;
+static const float BEND_STIFFNESS = 6e-4f; // sliding along the surface costs this share of leaving it
+#define LEAST_COSINE TUNE[2] // between a triangle and the surface that it stands for
+static const float LEAST_THINNESS = 1e-3f; // a triangle's height over its length
+
+void collapse_prepare_vertex(const Collapser *collapser, int h, ReduceWeights weights)
+{
+    const Mesh *mesh = collapser->mesh;
+    CollapseVertex *vertex = &collapser->vertices[mesh->edges[h].from];
+    Vec3 here = corner_position(mesh, h);
+    Quadric quadric = {0};
+    float importance = 0;
+    int borders = 0, around = h;
+    do {
+        const Face *face = &mesh->faces[edge_triangle(around)];
+        Vec3 along = vec3_sub(corner_position(mesh, edge_next(around)), here);
+        Vec3 back = vec3_sub(corner_position(mesh, edge_previous(around)), here);
+        float area = vec3_length(vec3_cross(along, back)) / 6 + 1e-3f * vec3_length2(along);
+        quadric_add_plane(&quadric, face->normal, vec3_dot(face->normal, vec3_sub(here, face->point)), area);
+        importance = max_float(importance, weights.part_importance ? weights.part_importance[face->part] : 1);
+        if (edge_is_border(mesh, around)) {
+            // A wall that stands on the border holds the vertex to it.
+            Vec3 up = vec3_add(face->normal, mesh->faces[edge_triangle(mesh->edges[around].twin)].normal);
+            quadric_add_plane(&quadric, vec3_unit(vec3_cross(along, up)), 0, BORDER_WEIGHT * vec3_length2(along));
+            borders++;
+        }
+        around = edge_around(mesh, around);
+    } while (around != h);
+    if (weights.will_bend && weights.will_bend[mesh->edges[h].from]) {
+        float stiffness = BEND_STIFFNESS * quadric.weight;
+        for (int axis = 0; axis < 3; axis++)
+            quadric_add_plane(&quadric, vec3_axis(axis), 0, stiffness);
+    }
+    vertex->quadric = quadric;
+    vertex->importance = importance;
+    vertex->borders = (int16_t)min_int(borders, INT16_MAX);
+}
+
+// 0 off borders, 1 along one, 2 where several meet. The higher end of an edge stays where it is.
+static int fixity(const CollapseVertex *vertex)
+{
+    return (vertex->borders > 0) + (vertex->borders > 2);
+}
+
+bool collapse_plan(const Collapser *collapser, int h, Collapse *collapse)
+{
+    const Mesh *mesh = collapser->mesh;
+    int start = mesh->edges[h].from, end = edge_to(mesh, h);
+    const CollapseVertex *a = &collapser->vertices[start], *b = &collapser->vertices[end];
+    Vec3 along = vec3_sub(mesh->positions[end], mesh->positions[start]);
+    float length2 = vec3_length2(along);
+    bool tiny = length2 < 100 * collapser->negligible2;
+    if (a->borders && b->borders && (!edge_is_border(mesh, h) || (fixity(a) + fixity(b) == 4 && !tiny))) return false;
+
+    Quadric other = quadric_moved(&b->quadric, vec3_scale(along, -1)), sum = quadric_sum(&a->quadric, &other);
+    if (fixity(a) != fixity(b)) {
+        collapse->offset = fixity(a) > fixity(b) ? vec3_all(0) : along;
+    } else {
+        // The best point on the edge, leaning to its middle where all are as good; then the best near that.
+        float lean = 1e-6f * sum.weight * length2 + 1e-37f;
+        float t = (0.5f * lean - vec3_dot(sum.linear, along)) / (vec3_dot(along, quadric_apply(&sum, along)) + lean);
+        collapse->offset = quadric_minimum(&sum, vec3_scale(along, clamp_float(t, 0, 1)), DAMPING);
+    }
+    float error = quadric_moved(&sum, collapse->offset).constant;
+    float rounding = 2e-7f * (length2 + sum.weight);
+    collapse->is_free = tiny || error <= sum.weight * (collapser->negligible2 + rounding);
+
+    // Between the total error, which would spend everything on large areas, and the mean, which would ignore them.
+    float cost = max_float(a->importance, b->importance) * error / (TUNE[1] == 0.5f ? sqrtf(sum.weight) : powf(sum.weight, TUNE[1]));
+    collapse->cost = collapse->is_free ? length2 : cost;
+    return true;
+}
+
+// Above 1 for a triangle that faces the right way and has some width; negative for one that is turned over.
+static inline float soundness(Vec3 apex, Vec3 b, Vec3 c, Vec3 normal)
+{
+    Vec3 to_b = vec3_sub(b, apex), to_c = vec3_sub(c, apex), cross = vec3_cross(to_b, to_c);
+    float facing = vec3_dot(cross, normal), spread = LEAST_THINNESS * (vec3_length2(to_b) + vec3_length2(to_c));
+    float needed = max_float(LEAST_COSINE * LEAST_COSINE * vec3_length2(cross), spread * spread);
+    return facing * fabsf(facing) / (needed + 1e-37f);
+}
+
+typedef struct Fan {
+    int neighbours[MOST_VALENCE];
+    int count;
+    float harm; // how much less sound its triangles become
+} Fan;
+
+// Goes round the start of `h`, over the triangles that outlive the collapse.
+static bool survey_fan(const Mesh *mesh, int h, Vec3 target, Fan *fan)
+{
+    int last = mesh->edges[edge_previous(h)].twin, around = edge_around(mesh, h);
+    Vec3 apex = corner_position(mesh, h), previous = corner_position(mesh, edge_next(around));
+    fan->count = 0;
+    fan->harm = 0;
+    while (around != last) {
+        if (fan->count == MOST_VALENCE) return false;
+        around = edge_around(mesh, around);
+        int neighbour = fan->neighbours[fan->count++] = edge_to(mesh, around);
+        Vec3 next = mesh->positions[neighbour], normal = mesh->faces[edge_triangle(around)].normal;
+        float after = soundness(target, next, previous, normal);
+        if (after < 1) {
+            float before = soundness(apex, next, previous, normal);
+            if (before >= 1) return false;
+            fan->harm += max_float(before, -1) - max_float(after, -1);
+        }
+        previous = next;
+    }
+    fan->count--; // the last is the corner opposite the edge
+    return true;
+}
+
+// Whether removing the triangle of `h` would press two borders together.
+static bool pinches_region(const Mesh *mesh, int h)
+{
+    return edge_is_border(mesh, edge_next(h)) && edge_is_border(mesh, edge_previous(h));
+}
+
+bool collapse_is_safe(const Collapser *collapser, int h, Collapse collapse)
+{
+    const Mesh *mesh = collapser->mesh;
+    int twin = mesh->edges[h].twin;
+    bool on_borders = collapser->vertices[mesh->edges[h].from].borders && collapser->vertices[mesh->edges[twin].from].borders;
+    if (on_borders && (pinches_region(mesh, h) || pinches_region(mesh, twin))) return false;
+
+    Vec3 target = vec3_add(corner_position(mesh, h), collapse.offset);
+    Fan near, far;
+    if (!survey_fan(mesh, h, target, &near) || !survey_fan(mesh, twin, target, &far)) return false;
+    if (near.harm + far.harm > 1) return false;
+
+    // The link condition: the two ends share no neighbour but the opposite corners, and are no tetrahedron.
+    if (near.count + far.count == 0 || near.count + far.count > MOST_VALENCE - 4) return false;
+    for (int i = 0; i < near.count; i++)
+        for (int k = 0; k < far.count; k++)
+            if (near.neighbours[i] == far.neighbours[k]) return false;
+    return true;
+}
+
+static void remove_beside(Mesh *mesh, int h)
+{
+    mesh_join_edges(mesh, mesh->edges[edge_next(h)].twin, mesh->edges[edge_previous(h)].twin);
+    mesh_remove_triangle(mesh, edge_triangle(h));
+}
+
+void collapse_apply(const Collapser *collapser, int h, Collapse collapse)
+{
+    Mesh *mesh = collapser->mesh;
+    int twin = mesh->edges[h].twin, start = mesh->edges[h].from, end = mesh->edges[twin].from;
+    CollapseVertex *kept = &collapser->vertices[start], *gone = &collapser->vertices[end];
+    Vec3 target = vec3_add(mesh->positions[start], collapse.offset);
+    Quadric a = quadric_moved(&kept->quadric, vec3_sub(target, mesh->positions[start]));
+    Quadric b = quadric_moved(&gone->quadric, vec3_sub(target, mesh->positions[end]));
+    kept->quadric = quadric_sum(&a, &b);
+    kept->importance = max_float(kept->importance, gone->importance);
+    kept->borders = (int16_t)(kept->borders + gone->borders - (kept->borders && gone->borders ? 2 : 0));
+    mesh->positions[start] = target;
+
+    for (int around = edge_around(mesh, twin); around != twin; around = edge_around(mesh, around))
+        mesh->edges[around].from = start;
+    remove_beside(mesh, h);
+    remove_beside(mesh, twin);
+}

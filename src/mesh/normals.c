@@ -1,0 +1,89 @@
+#include "mesh/normals.h"
+
+#include "base/maths.h"
+
+enum { ITEMS_PER_JOB = 2048 };
+
+static const float FLAT_WEIGHT = 1e4f;
+
+typedef struct Smoothing {
+    const Mesh *mesh;
+    const int *vertex_edges;
+    float least_cosine;
+    Vec3 *normals;
+    float *weights; // per corner
+} Smoothing;
+
+static void weigh_corners(void *context, int begin, int end)
+{
+    const Smoothing *smoothing = context;
+    for (int t = begin; t < end; t++) {
+        const Vec3 *normals = &smoothing->normals[3 * t];
+        bool flat = vec3_equal(normals[0], normals[1]) && vec3_equal(normals[0], normals[2]);
+        Vec3 sides[3];
+        for (int i = 0; i < 3; i++) {
+            Vec3 from = corner_position(smoothing->mesh, 3 * t + i);
+            sides[i] = vec3_unit(vec3_sub(corner_position(smoothing->mesh, edge_next(3 * t + i)), from));
+        }
+        // The chord between a corner's two directions grows with its angle, and costs no arc cosine.
+        for (int i = 0; i < 3; i++) {
+            float angle = vec3_length(vec3_add(sides[i], sides[(i + 2) % 3])) + 1e-6f;
+            smoothing->weights[3 * t + i] = flat ? FLAT_WEIGHT * angle : angle;
+        }
+    }
+}
+
+static bool agree(const Smoothing *smoothing, int a, int b)
+{
+    return vec3_dot(smoothing->normals[a], smoothing->normals[b]) >= smoothing->least_cosine;
+}
+
+static void smooth_vertex(const Smoothing *smoothing, int any)
+{
+    const Mesh *mesh = smoothing->mesh;
+    int before = any, first = edge_around(mesh, any);
+    while (first != any && agree(smoothing, before, first)) {
+        before = first;
+        first = edge_around(mesh, first);
+    }
+    // `first` now follows a sharp edge, if there is any.
+    int start = first;
+    do {
+        Vec3 sum = vec3_all(0);
+        int past = start;
+        do {
+            sum = vec3_add_scaled(sum, smoothing->normals[past], smoothing->weights[past]);
+            before = past;
+            past = edge_around(mesh, past);
+        } while (past != first && agree(smoothing, before, past));
+
+        Vec3 normal = vec3_unit_or(sum, smoothing->normals[start]);
+        do {
+            smoothing->normals[start] = normal;
+            start = edge_around(mesh, start);
+        } while (start != past);
+    } while (start != first);
+}
+
+static void smooth_vertices(void *context, int begin, int end)
+{
+    const Smoothing *smoothing = context;
+    for (int v = begin; v < end; v++)
+        if (smoothing->vertex_edges[v] >= 0) smooth_vertex(smoothing, smoothing->vertex_edges[v]);
+}
+
+void mesh_smooth_normals(const Mesh *mesh, float sharp_degrees, Vec3 *normals, JobPool *pool)
+{
+    Arena scratch = {0};
+    Smoothing smoothing = {mesh, mesh_vertex_edges(&scratch, mesh), (float)maths_cos_degrees(sharp_degrees), normals,
+                           ARENA_RAW(&scratch, float, 3 * mesh->triangle_count)};
+    jobs_run_ranges(pool, mesh->triangle_count, ITEMS_PER_JOB, weigh_corners, &smoothing);
+    jobs_run_ranges(pool, mesh->vertex_count, ITEMS_PER_JOB, smooth_vertices, &smoothing);
+    arena_release(&scratch);
+}
+
+void mesh_face_normals(const Mesh *mesh, Vec3 *normals)
+{
+    for (int t = 0; t < mesh->triangle_count; t++)
+        normals[3 * t] = normals[3 * t + 1] = normals[3 * t + 2] = vec3_unit_or(mesh_cross(mesh, t), vec3(0, 1, 0));
+}

@@ -1,0 +1,166 @@
+#include "notation/family.h"
+
+#include "base/embedded.h"
+#include "base/files.h"
+#include "notation/scalars.h"
+
+enum { MOST_FAMILY_FILES = 256 };
+
+typedef struct Family {
+    Reader reader;
+    const char *folder;
+    StrList chain; // the files being loaded
+    int files;
+} Family;
+
+static const char *const NOT_INHERITED[] = {"name", "description", "tags", "status", "style_version", "template", "extends", "remove"};
+static const char *const MERGED_BY_NAME[] = {"rig", "animations", "variants"};
+static const char *const FIRST_BASE_WINS[] = {"style", "palette"};
+
+static bool is_empty(const Node *node)
+{
+    return !node || node->kind == NODE_NULL;
+}
+
+static const Node *joined_lists(Arena *arena, const Node *first, const Node *second)
+{
+    if (is_empty(first) || is_empty(second)) return is_empty(second) ? first : second;
+    if (first->kind != NODE_LIST || second->kind != NODE_LIST) return first->kind == NODE_LIST ? second : first;
+    NodeEntry *entries = ARENA_RAW(arena, NodeEntry, first->count + second->count);
+    for (int i = 0; i < first->count + second->count; i++)
+        entries[i] = i < first->count ? first->entries[i] : second->entries[i - first->count];
+    Node *joined = ARENA_NEW(arena, Node);
+    *joined = (Node){.kind = NODE_LIST, .at = second->at, .count = first->count + second->count, .entries = entries};
+    return joined;
+}
+
+static const Node *lay_over(Arena *arena, const Node *base, const Node *over)
+{
+    if (!base) return over;
+    const Node *merged = node_merge(arena, base, over, 1);
+    const Node *parts = joined_lists(arena, node_get(base, "parts"), node_get(over, "parts"));
+    if (parts) merged = node_with(arena, merged, "parts", parts);
+    for (int i = 0; i < COUNT_OF(MERGED_BY_NAME); i++) {
+        const Node *inherited = node_get(base, MERGED_BY_NAME[i]), *own = node_get(over, MERGED_BY_NAME[i]);
+        if (inherited) merged = node_with(arena, merged, MERGED_BY_NAME[i], is_empty(own) ? inherited : node_merge(arena, inherited, own, 1));
+    }
+    return merged;
+}
+
+static const char *text_at(const Node *map, const char *key)
+{
+    const Node *value = node_get(map, key);
+    return value && value->kind == NODE_SCALAR ? value->text : NULL;
+}
+
+// Leaves out the parts with this id or mirror_id, their twins, and the rig entries of both.
+static const Node *remove_id(Family *family, const Node *base, Value where, const char *id)
+{
+    Arena *arena = family->reader.arena;
+    const Node *parts = node_get(base, "parts"), *rig = node_get(base, "rig");
+    LIST(NodeEntry) kept = {0};
+    StrList ids = {0}, gone = {0};
+    for (int i = 0; parts && parts->kind == NODE_LIST && i < parts->count; i++) {
+        const char *names[2] = {text_at(parts->entries[i].value, "id"), text_at(parts->entries[i].value, "mirror_id")};
+        bool removed = str_equal(names[0], id) || str_equal(names[1], id);
+        if (!removed) LIST_PUSH(arena, kept, parts->entries[i]);
+        for (int k = 0; k < 2; k++)
+            if (names[k]) *(removed ? LIST_ADD(arena, gone) : LIST_ADD(arena, ids)) = names[k];
+    }
+    if (!gone.count) {
+        value_fail(&family->reader, where, names_advice(arena, ids, id, "remove it from the list"), "no base part has the id '%s'", id);
+        return NULL;
+    }
+    for (int i = 0; rig && rig->kind == NODE_MAP && i < gone.count; i++)
+        if (str_list_find(ids, gone.items[i]) < 0) rig = node_with(arena, rig, gone.items[i], NULL);
+    Node *list = ARENA_NEW(arena, Node);
+    *list = (Node){.kind = NODE_LIST, .at = parts->at, .count = kept.count, .entries = kept.items};
+    return node_with(arena, node_with(arena, base, "parts", list), "rig", rig && rig->count ? rig : NULL);
+}
+
+static bool has_id(const Node *document, const char *id)
+{
+    const Node *parts = node_get(document, "parts");
+    for (int i = 0; parts && parts->kind == NODE_LIST && i < parts->count; i++)
+        if (str_equal(text_at(parts->entries[i].value, "id"), id) || str_equal(text_at(parts->entries[i].value, "mirror_id"), id)) return true;
+    return false;
+}
+
+static const Node *resolve(Family *family, const char *path, const Node *document);
+
+static const Node *find_base(Family *family, Value where, const char *name, const char **path)
+{
+    Arena *arena = family->reader.arena;
+    *path = path_join(arena, family->folder, str_format(arena, "%s.kiln.yaml", name));
+    if (file_exists(*path)) return document_load(arena, family->reader.findings, RULE_E001, *path);
+    *path = str_format(arena, "data/library/%s.kiln.yaml", name);
+    if (embedded_text(*path)) return document_parse(arena, family->reader.findings, RULE_E001, *path, embedded_file(*path));
+
+    StrList names = folder_list(arena, family->folder, ".kiln.yaml"), library = embedded_list(arena, "data/library/", ".kiln.yaml");
+    for (int i = 0; i < library.count; i++)
+        LIST_PUSH(arena, names, library.items[i]);
+    value_fail(&family->reader, where, names_advice(arena, names, name, NULL), "there is no model '%s' to extend", name);
+    return NULL;
+}
+
+static const Node *load_base(Family *family, Value where, const char *name)
+{
+    Reader *reader = &family->reader;
+    const char *path;
+    const Node *base = find_base(family, where, name, &path), *marked = node_get(base, "template");
+    bool is_template = false;
+    if (!base) return NULL;
+    if (str_list_find(family->chain, path) >= 0) {
+        value_fail(reader, where, "break the loop", "'%s' extends itself, through this file", name);
+    } else if (!marked || !scalar_is_bool(marked, &is_template) || !is_template) {
+        value_fail(reader, where, "add `template: true` to it", "'%s' is not a template", name);
+    } else if (++family->files > MOST_FAMILY_FILES) {
+        value_fail(reader, where, "flatten the family", "the model extends more than %d files in all", MOST_FAMILY_FILES);
+    } else {
+        base = resolve(family, path, base);
+        for (int i = 0; base && i < COUNT_OF(NOT_INHERITED); i++)
+            base = node_with(reader->arena, base, NOT_INHERITED[i], NULL);
+        return base;
+    }
+    return NULL;
+}
+
+static bool read_names(Family *family, const Node *document, const char *key, Value *where, StrList *names)
+{
+    *where = (Value){.node = node_get(document, key), .key = key};
+    return is_empty(where->node) || schema_read_key(&family->reader, &(Key){.type = KEY_NAMES}, *where, names);
+}
+
+static const Node *resolve(Family *family, const char *path, const Node *document)
+{
+    Arena *arena = family->reader.arena;
+    Value extends, remove;
+    StrList bases = {0}, removed = {0};
+    if (!read_names(family, document, "extends", &extends, &bases) || !read_names(family, document, "remove", &remove, &removed)) return NULL;
+
+    LIST_PUSH(arena, family->chain, path);
+    const Node *inherited = NULL;
+    for (int i = 0; i < bases.count; i++) {
+        const Node *base = load_base(family, extends, bases.items[i]);
+        if (!base) return NULL;
+        for (int k = 0; k < COUNT_OF(FIRST_BASE_WINS); k++)
+            if (node_get(inherited, FIRST_BASE_WINS[k])) base = node_with(arena, base, FIRST_BASE_WINS[k], NULL);
+        inherited = lay_over(arena, inherited, base);
+    }
+    family->chain.count--;
+
+    const Node *whole = inherited;
+    for (int i = 0; i < removed.count; i++) {
+        bool went_with_twin = has_id(whole, removed.items[i]) && !has_id(inherited, removed.items[i]);
+        if (!went_with_twin) inherited = remove_id(family, inherited, remove, removed.items[i]);
+        if (!inherited) return NULL;
+    }
+    return lay_over(arena, inherited, document);
+}
+
+const Node *family_load(Arena *arena, Findings *findings, const char *path)
+{
+    const Node *document = document_load(arena, findings, RULE_E001, path);
+    Family family = {{arena, findings, .unknown_key = RULE_E012, .bad_value = RULE_E012}, .folder = path_parent(arena, path)};
+    return document ? resolve(&family, path, document) : NULL;
+}

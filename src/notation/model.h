@@ -1,0 +1,68 @@
+// A model: typed, checked, expanded and immutable. Nothing after this folder reads YAML.
+#pragma once
+
+#include "notation/animation.h"
+#include "notation/palette.h"
+#include "notation/part.h"
+#include "notation/rig.h"
+#include "notation/style.h"
+
+typedef enum Skin { SKIN_NONE, SKIN_RIGID, SKIN_SOFT } Skin;
+typedef enum Status { STATUS_DRAFT, STATUS_APPROVED } Status;
+typedef enum OriginKind { ORIGIN_AS_WRITTEN, ORIGIN_BASE, ORIGIN_CENTER, ORIGIN_POINT } OriginKind;
+
+extern const char *const SKIN_NAMES[], *const STATUS_NAMES[];
+
+typedef struct Origin {
+    OriginKind kind;
+    Vec3 point;
+} Origin;
+
+typedef struct Swap {
+    Color from, to;
+} Swap;
+
+typedef LIST(Swap) SwapList;
+
+typedef struct Variant {
+    Source source;
+    SwapList swaps;
+} Variant;
+
+struct Model {
+    Source source;
+    const char *name, *description, *size_class, *node_prefix;
+    const char *style_name, *palette_name;
+    StrList tags, extends, remove;
+    Status status;
+    int style_version; // 0 when it has none
+    bool is_template;
+    int budget;
+    IntList lods;
+    float resolution; // 0: the style's
+    int max_cells;
+    Origin origin;
+    Skin skin;
+    int union_kind;
+    LIST(Part) parts; // each mirror_id twin follows its part
+    LIST(Bone) rig;   // as written
+    LIST(Animation) animations;
+    LIST(Variant) variants;
+    LintSettings lint;
+
+    // Worked out from the above.
+    const char *path;
+    const Project *project;
+    const Style *style;
+    const Palette *palette; // NULL without one
+    Swatch toon_shadow;     // the style's toon_shadow_color; without a name when it has none
+    LIST(Bone) bones;       // the root first
+    NameTable ids;          // numbered as the bones are
+    Box box;                // around the adding parts
+    float cell;
+};
+
+extern const Schema MODEL_SCHEMA;
+
+// NULL after an error, with every cause that could be found reported.
+const Model *model_load(Arena *arena, Findings *findings, const Project *project, const char *path);

@@ -1,0 +1,78 @@
+// A part: one shape, and how it joins what came before it.
+#pragma once
+
+#include "notation/paint.h"
+#include "notation/shape.h"
+
+typedef struct PartArray {
+    Source source;
+    int count; // 0 without an array
+    Vec3 step, around, center;
+    float angle;
+} PartArray;
+
+typedef enum ShellSide { SHELL_IN, SHELL_BOTH } ShellSide;
+
+typedef struct Shell {
+    Source source;
+    float thickness; // 0 for a solid part
+    ShellSide side;
+    Direction open;
+} Shell;
+
+typedef struct Noise {
+    Source source;
+    float amount, scale;
+    int seed; // unsigned, in truth
+} Noise;
+
+typedef struct CutTargets {
+    bool cuts;
+    StrList ids; // empty: everything before it
+} CutTargets;
+
+typedef struct Part {
+    Source source;
+    Shape shape;
+    Placement beside;
+    const char *id, *mirror_id, *material;
+    Swatch color;
+    float blend, twist;
+    CutTargets cut;
+    bool intersect, keep, loose, hard;
+    bool mirror[3];
+    PartArray array;
+    Shell shell;
+    Noise noise;
+    LIST(Pattern) patterns;
+    Decal decal;
+    UvMapping uv;
+    LIST(Attribute) attributes;
+
+    // Worked out when the model is expanded.
+    int number;   // its entry in `parts`, from 0; a mirror_id twin shares it
+    bool is_twin;
+    int bone;
+    LIST(Affine) copies; // from its own frame to the model's, one for each copy of an array
+    int8_t fold[3];      // for a plain mirror: the side of each axis that is written
+    Box box;             // around every copy and mirror side
+} Part;
+
+extern const Schema PART_SCHEMA;
+
+static inline bool part_adds(const Part *part)
+{
+    return !part->cut.cuts && !part->intersect;
+}
+
+// Fills `copies`, `fold` and `box`.
+void part_place(Arena *arena, Part *part);
+
+// The true reflection of a placed part that has a mirror_id.
+Part part_twin(Arena *arena, const Part *part);
+
+float part_thickness(const Part *part); // its least width, or its shell's wall
+float part_swell(const Part *part);     // how far its shell and noise can push the surface out
+
+// Such as "capsule 3 (arm_l)", counting from 1 as `--closeup` does.
+const char *part_label(Arena *arena, const Part *part);

@@ -1,0 +1,84 @@
+// Where a part's copies stand in the model.
+#include "notation/part.h"
+
+static Affine frame_of(const Placement *placement)
+{
+    Affine frame = {mat3_euler(placement->rotate), placement->at};
+    const Aim *aim = &placement->aim;
+    if (!aim->given) return frame;
+    Vec3 line = vec3_unit(vec3_sub(aim->to, aim->from));
+    Mat3 turn = mat3_multiply(mat3_about(line, aim->roll), mat3_from_quat(quat_between(vec3(0, 1, 0), line)));
+    return (Affine){mat3_multiply(turn, frame.linear), vec3_lerp(aim->from, aim->to, 0.5f)};
+}
+
+static Affine array_copy(const PartArray *array, int index)
+{
+    if (vec3_is_zero(array->around)) return (Affine){mat3_identity(), vec3_scale(array->step, (float)index)};
+    int gaps = fabsf(array->angle) >= 360 ? array->count : max_int(array->count - 1, 1);
+    Mat3 turn = mat3_about(array->around, (double)array->angle * index / gaps);
+    return (Affine){turn, vec3_sub(array->center, mat3_apply(turn, array->center))};
+}
+
+// The shape's own box, widened to whatever a twist can sweep.
+static Box swept_box(const Part *part)
+{
+    Box box = shape_box(&part->shape);
+    if (part->twist == 0) return box;
+    Vec3 far = vec3_max(vec3_abs(box.min), vec3_abs(box.max));
+    float radius = sqrtf(far.x * far.x + far.z * far.z);
+    return (Box){vec3(-radius, box.min.y, -radius), vec3(radius, box.max.y, radius)};
+}
+
+float part_swell(const Part *part)
+{
+    return part->noise.amount + (part->shell.side == SHELL_BOTH ? part->shell.thickness : 0);
+}
+
+float part_thickness(const Part *part)
+{
+    if (part->shell.thickness == 0) return shape_thickness(&part->shape);
+    if (part->shell.side == SHELL_BOTH) return 2 * part->shell.thickness;
+    return min_float(part->shell.thickness, shape_thickness(&part->shape));
+}
+
+void part_place(Arena *arena, Part *part)
+{
+    Affine frame = frame_of(&part->shape.placement);
+    Box own = swept_box(part), box = box_empty();
+    int count = max_int(part->array.count, 1);
+    part->copies.items = ARENA_RAW(arena, Affine, count);
+    part->copies.count = part->copies.capacity = count;
+    for (int i = 0; i < count; i++) {
+        part->copies.items[i] = i ? affine_multiply(array_copy(&part->array, i), frame) : frame;
+        box = box_union(box, box_transform(own, part->copies.items[i]));
+    }
+    box = box_grow(box, part_swell(part));
+
+    for (int axis = 0; axis < 3; axis++) {
+        if (!part->mirror[axis] || part->mirror_id) continue;
+        float low = box.min.axis[axis], high = box.max.axis[axis];
+        part->fold[axis] = low + high < -1e-5f * (high - low) ? -1 : 1;
+        box.max.axis[axis] = part->fold[axis] > 0 ? high : -low;
+        box.min.axis[axis] = -box.max.axis[axis];
+    }
+    part->box = box;
+}
+
+Part part_twin(Arena *arena, const Part *part)
+{
+    int axis = part->mirror[0] ? 0 : part->mirror[1] ? 1 : 2;
+    Affine reflection = {.linear = mat3_identity()};
+    reflection.linear.row[axis].axis[axis] = -1;
+
+    Part twin = *part;
+    twin.is_twin = true;
+    twin.id = part->mirror_id;
+    twin.mirror_id = part->id;
+    twin.copies.items = ARENA_RAW(arena, Affine, part->copies.count);
+    for (int i = 0; i < part->copies.count; i++)
+        twin.copies.items[i] = affine_multiply(reflection, part->copies.items[i]);
+    twin.box = box_transform(part->box, reflection);
+    twin.decal.at = vec3_reflect(part->decal.at, axis);
+    if (twin.decal.facing.axis == axis) twin.decal.facing.sign *= -1;
+    return twin;
+}

@@ -1,0 +1,33 @@
+// A project: its root folder, its settings, and where its files are.
+#pragma once
+
+#include "notation/schema.h"
+
+typedef struct LintSettings {
+    Source source;
+    bool disabled[RULE_COUNT];
+} LintSettings;
+
+typedef struct Project {
+    Source source;
+    const char *root; // absolute
+    bool has_settings; // false when there is no kiln.toml, and these are the defaults
+    const char *default_style, *default_palette;
+    const char *output_dir, *preview_dir;
+    StrList exports;
+    int style_version;
+    bool variant_glbs;
+    LintSettings lint;
+} Project;
+
+extern const Schema PROJECT_SCHEMA, LINT_SCHEMA;
+
+// The project at or above the absolute folder `start`; with none, the defaults rooted there. NULL after an error.
+const Project *project_open(Arena *arena, Findings *findings, const char *start);
+
+const char *project_path(Arena *arena, const Project *project, const char *relative);
+StrList project_model_names(Arena *arena, const Project *project);
+const char *project_model_path(Arena *arena, const Project *project, const char *name);
+
+// A model file's name: its stem, without .kiln.yaml.
+const char *model_name_of(Arena *arena, const char *path);

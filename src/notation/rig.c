@@ -1,0 +1,195 @@
+#include "notation/rig.h"
+
+#include "formats/json.h"
+#include "notation/model.h"
+#include "notation/scalars.h"
+
+static json_t *meta_scalar(const Node *node)
+{
+    bool flag;
+    double number;
+    if (node->kind != NODE_SCALAR) return node->kind == NODE_NULL && !node->text ? json_null() : NULL;
+    if (scalar_is_bool(node, &flag)) return json_boolean(flag);
+    if (!scalar_is_number(node, &number) || !isfinite(number)) return json_text(node->text);
+    bool is_whole = !strpbrk(node->text, ".eE") && fabs(number) < 9e15;
+    return is_whole ? json_integer((json_int_t)number) : json_real(number);
+}
+
+static json_t *meta_value(const Node *node)
+{
+    if (node->kind != NODE_LIST) return meta_scalar(node);
+    json_t *list = json_array();
+    for (int i = 0; i < node->count; i++) {
+        if (json_array_append_new(list, meta_scalar(node->entries[i].value)) == 0) continue;
+        json_decref(list);
+        return NULL;
+    }
+    return list;
+}
+
+static bool read_meta(Reader *reader, Value value, void *target)
+{
+    if (value.node->kind != NODE_MAP) return value_mismatch(reader, value, "a map", "write { name: value }");
+    json_t *meta = json_object();
+    bool ok = true;
+    for (int i = 0; i < value.node->count; i++) {
+        Value entry = value_entry(reader, value, i);
+        if (json_object_set_new(meta, entry.key, meta_value(entry.node)) != 0)
+            ok = value_mismatch(reader, entry, "a plain value or a flat list", "flatten it");
+    }
+    *(const char **)target = json_print(reader->arena, meta, JSON_COMPACT | JSON_DECIMAL_DIGITS);
+    json_decref(meta);
+    return ok;
+}
+
+#define OWNER Socket
+static const Key SOCKET_KEYS[] = {KEY("position", KEY_VEC3, position, "where it is in the model", .required = true), {0}};
+#undef OWNER
+static const Schema SOCKET_SCHEMA = {"a socket", sizeof(Socket), .keys = SOCKET_KEYS, .shorthand = "position", .always_shorthand = true};
+
+#define OWNER Bone
+static const Key BONE_KEYS[] = {
+    KEY("pivot", KEY_VEC3, pivot, "the point that it turns about; by default the middle of its parts"),
+    KEY("parent", KEY_NAME, parent_id, "the id that it hangs from"),
+    KEY("meta", KEY_CUSTOM, meta, "values for game code", .read = read_meta, .form = "{\"type\": \"object\"}"),
+    KEY("sockets", KEY_TABLE, sockets, "named points that move with it", .schema = &SOCKET_SCHEMA),
+    KEY("separate", KEY_BOOL, separate, "makes it a closed, rigid mesh of its own, which can come off"),
+    PLANNED("under"),
+    PLANNED("revealed"),
+    PLANNED("fold"),
+    PLANNED("gib"),
+    {0},
+};
+#undef OWNER
+
+const Schema BONE_SCHEMA = {"a rig entry", sizeof(Bone), .keys = BONE_KEYS};
+
+int model_find_bone(const Model *model, const char *id)
+{
+    return name_table_find(&model->ids, id);
+}
+
+int model_expect_bone(const Model *model, Findings *findings, Rule rule, Source source, const char *key, const char *id)
+{
+    int bone = model_find_bone(model, id);
+    if (bone >= 0) return bone;
+    source_report(findings, rule, source, key, names_advice(findings->arena, model->ids.names, id, NULL), "no part has the id '%.60s'", id);
+    return -1;
+}
+
+const char *model_twin_id(const Model *model, const char *id)
+{
+    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+        if (part->mirror_id && part_adds(part) && str_equal(part->id, id) && !str_equal(id, "root")) return part->mirror_id;
+    return id;
+}
+
+static Bone mirrored(Arena *arena, const Model *model, Bone bone, const Part *twin)
+{
+    int axis = twin->mirror[0] ? 0 : twin->mirror[1] ? 1 : 2;
+    bone.id = twin->id;
+    bone.pivot = vec3_reflect(bone.pivot, axis);
+    if (bone.parent_id) bone.parent_id = model_twin_id(model, bone.parent_id);
+    bone.sockets.items = ARENA_COPY(arena, bone.sockets.items, bone.sockets.count);
+    for (int i = 0; i < bone.sockets.count; i++)
+        bone.sockets.items[i].position = vec3_reflect(bone.sockets.items[i].position, axis);
+    return bone;
+}
+
+// One bone per id, in the order of first use, from its own entry or its twin's.
+static Bone *gather_bones(Arena *arena, Findings *findings, Model *model)
+{
+    name_table_add(arena, &model->ids, "root");
+    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+        if (part_adds(part)) name_table_add(arena, &model->ids, part->id);
+    Bone *bones = ARENA_ARRAY(arena, Bone, model->ids.names.count);
+    for (const Bone *entry = model->rig.items; entry < model->rig.items + model->rig.count; entry++) {
+        // A template may rig ids that only the models extending it bring.
+        int bone = model->is_template ? model_find_bone(model, entry->source.name)
+                                      : model_expect_bone(model, findings, RULE_E007, entry->source, NULL, entry->source.name);
+        if (bone < 0) continue;
+        bones[bone] = *entry;
+        bones[bone].id = entry->source.name;
+        bones[bone].has_pivot = source_has(entry->source, "pivot");
+    }
+    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+        if (!part->mirror_id || !part_adds(part)) continue;
+        int own = model_find_bone(model, part->id), other = model_find_bone(model, part->mirror_id);
+        if (own > 0 && other > 0 && !bones[own].id && bones[other].id) bones[own] = mirrored(arena, model, bones[other], part);
+    }
+    return bones;
+}
+
+static void find_parents(Findings *findings, const Model *model, Bone *bones)
+{
+    for (int b = 0; b < model->ids.names.count; b++) {
+        Bone *bone = &bones[b];
+        bone->id = model->ids.names.items[b];
+        bone->parent = b ? 0 : -1;
+        if (!bone->parent_id) continue;
+        if (b == 0)
+            source_report(findings, RULE_E007, bone->source, "parent", "remove it", "the root cannot have a parent");
+        else if (model->is_template)
+            bone->parent = max_int(0, model_find_bone(model, bone->parent_id));
+        else
+            bone->parent = max_int(0, model_expect_bone(model, findings, RULE_E007, bone->source, "parent", bone->parent_id));
+    }
+}
+
+// Repeated passes over the ids, taking each once its parent is in.
+static void order_bones(Arena *arena, Findings *findings, Model *model, Bone *bones)
+{
+    int count = model->ids.names.count;
+    int *places = ARENA_ARRAY(arena, int, count); // plus one
+    model->ids = (NameTable){0};
+    while (model->bones.count < count) {
+        int before = model->bones.count, waiting = 0;
+        for (int b = 0; b < count; b++) {
+            Bone bone = bones[b];
+            if (!places[b] && b && !places[bone.parent]) waiting = b;
+            if (places[b] || (b && !places[bone.parent])) continue;
+            if (b) bone.parent = places[bone.parent] - 1;
+            LIST_PUSH(arena, model->bones, bone);
+            places[b] = name_table_add(arena, &model->ids, bone.id) + 1;
+        }
+        if (model->bones.count > before) continue;
+        for (int step = 0; step < count; step++)
+            waiting = bones[waiting].parent; // ends inside the loop
+        source_report(findings, RULE_E007, bones[waiting].source, "parent", "hang one of them from root",
+                      "'%s' is its own ancestor", bones[waiting].id);
+        bones[waiting].parent = 0;
+    }
+}
+
+static void check_sockets(Arena *arena, Findings *findings, const Model *model, const Bone *bone)
+{
+    for (int i = 0; i < bone->sockets.count; i++) {
+        Source source = bone->sockets.items[i].source;
+        const char *node = str_format(arena, "%s_%s", bone->id, source.name);
+        if (!name_is_plain(source.name))
+            source_report(findings, RULE_E007, source, NULL, "use lower-case letters, digits, _ and -", "'%.60s' cannot name a socket", source.name);
+        else if (model_find_bone(model, node) >= 0)
+            source_report(findings, RULE_E007, source, NULL, "rename the socket", "its node would be '%s', which is also an id", node);
+    }
+}
+
+void rig_build(Arena *arena, Findings *findings, Model *model)
+{
+    Bone *bones = gather_bones(arena, findings, model);
+    find_parents(findings, model, bones);
+    order_bones(arena, findings, model, bones);
+
+    Box *boxes = ARENA_RAW(arena, Box, model->bones.count);
+    for (int b = 0; b < model->bones.count; b++)
+        boxes[b] = box_empty();
+    for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+        if (!part_adds(part)) continue;
+        part->bone = model_find_bone(model, part->id);
+        boxes[part->bone] = box_union(boxes[part->bone], part->box);
+    }
+    for (int b = 0; b < model->bones.count; b++) {
+        Bone *bone = &model->bones.items[b];
+        if (b == 0 || !bone->has_pivot) bone->pivot = b ? box_centre(boxes[b]) : vec3_all(0);
+        check_sockets(arena, findings, model, bone);
+    }
+}

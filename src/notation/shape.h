@@ -1,0 +1,73 @@
+// The shapes that a part can be, each in its own frame.
+#pragma once
+
+#include "notation/schema.h"
+
+typedef enum ShapeKind {
+    SHAPE_NONE,
+    SHAPE_SPHERE,
+    SHAPE_ELLIPSOID,
+    SHAPE_BOX,
+    SHAPE_WEDGE,
+    SHAPE_CYLINDER,
+    SHAPE_CONE,
+    SHAPE_TORUS,
+    SHAPE_CAPSULE,
+    SHAPE_TUBE,
+    SHAPE_LATHE,
+    SHAPE_EXTRUDE,
+} ShapeKind;
+
+typedef struct Aim {
+    Source source;
+    Vec3 from, to;
+    float roll;
+    bool given;
+} Aim;
+
+// These may be written inside the shape's map or beside it.
+typedef struct Placement {
+    Vec3 at, rotate;
+    Aim aim;
+} Placement;
+
+typedef struct Hole {
+    Source source;
+    Points2 points;
+} Hole;
+
+typedef struct Shape {
+    Source source;
+    ShapeKind kind;
+    Placement placement;
+    int sides; // 0 when round
+    float radius, radius_to; // the second is a cone's top, or a capsule's or tube's far end
+    float height, thickness, round, offset;
+    Vec3 size, radii, from, to;
+    Points3 path;    // a capsule's two ends, or a tube's points
+    Points2 outline; // a lathe's profile or an extrude's points, as written but without repeats
+    LIST(Hole) holes;
+    bool smooth;
+    Points2 profile; // a lathe's, smoothed if it asks to be
+} Shape;
+
+extern const Schema SPHERE_SCHEMA, ELLIPSOID_SCHEMA, BOX_SCHEMA, WEDGE_SCHEMA, CYLINDER_SCHEMA, CONE_SCHEMA, TORUS_SCHEMA,
+    CAPSULE_SCHEMA, TUBE_SCHEMA, LATHE_SCHEMA, EXTRUDE_SCHEMA;
+
+bool read_aim(Reader *reader, Value value, void *target);
+
+#define PLACEMENT_KEYS(member)                                                                              \
+    KEY("at", KEY_VEC3, member.at, "its centre"),                                                           \
+    KEY("rotate", KEY_VEC3, member.rotate, "degrees about x, then y, then z"),                              \
+    KEY("aim", KEY_CUSTOM, member.aim, "two points: it stands between them, with its y towards the second", \
+        .read = read_aim, .form = "{\"type\": [\"array\", \"object\"]}")
+
+// The checks that need the shape's height, which an `aim` beside it may supply.
+void shape_check_height(Reader *reader, const Shape *shape);
+
+const char *shape_name(ShapeKind kind);
+Box shape_box(const Shape *shape);
+float shape_thickness(const Shape *shape); // its least width
+
+// For each point of a path, the share of the whole length that lies before it.
+void shape_path_fractions(const Shape *shape, float *fractions);
