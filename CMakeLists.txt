@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(kiln LANGUAGES C CXX ASM)
 
-option(KILN_TESTS "Build the tests and benchmarks" ON)
+option(KILN_TESTS "Build the tests and benchmarks" OFF)
 option(KILN_WERROR "Treat warnings as errors" OFF)
 set(KILN_SANITIZE "" CACHE STRING "A list for -fsanitize, such as address,undefined")
 
@@ -10,6 +10,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(GNUInstallDirs)

@@ -1,6 +1,7 @@
 # Output must be the same bytes on every machine, so no fused multiply-adds and no fast maths.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math -ffunction-sections -fdata-sections)
 add_compile_options(-Wall -Wextra -Wshadow "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wvla>")
+add_compile_options("$<$<COMPILE_LANG_AND_ID:ASM,Clang>:-Qunused-arguments>")
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions;-fno-rtti>")
 add_compile_definitions(_GNU_SOURCE)
 add_link_options(-Wl,--gc-sections -Wl,--as-needed)

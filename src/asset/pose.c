@@ -27,13 +27,16 @@ void pose_from_clip(const Asset *asset, const AssetClip *clip, float seconds, Bo
     if (clip->loop) seconds -= period * floorf(seconds / period);
     for (const AssetTrack *track = clip->tracks.items; track < clip->tracks.items + clip->tracks.count; track++) {
         int key = key_before(track, seconds), next = clip->step ? key : min_int(key + 1, track->key_count - 1);
-        float t = next == key ? 0 : max_float(seconds - track->times[key], 0) / (track->times[next] - track->times[key]);
-        const float *a = &track->values[key * track_width(track->kind)], *b = &track->values[next * track_width(track->kind)];
+        float t =
+            next == key ? 0 : max_float(seconds - track->times[key], 0) / (track->times[next] - track->times[key]);
+        const float *a = &track->values[key * track_width(track->kind)],
+                    *b = &track->values[next * track_width(track->kind)];
         BoneTransform *bone = &pose[track->bone];
         if (track->kind == TRACK_ROTATION)
             bone->rotation = quat_slerp((Quat){a[0], a[1], a[2], a[3]}, (Quat){b[0], b[1], b[2], b[3]}, t);
         else
-            *(track->kind == TRACK_SCALE ? &bone->scale : &bone->translation) = vec3_lerp(vec3(a[0], a[1], a[2]), vec3(b[0], b[1], b[2]), t);
+            *(track->kind == TRACK_SCALE ? &bone->scale : &bone->translation) =
+                vec3_lerp(vec3(a[0], a[1], a[2]), vec3(b[0], b[1], b[2]), t);
     }
 }
 

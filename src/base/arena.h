@@ -41,14 +41,14 @@ typedef LIST(int) IntList;
 void *list_grow(Arena *arena, const void *items, int count, int *capacity, size_t size);
 
 // Appends an uninitialised item and gives its address.
-#define LIST_ADD(arena, list)                                                                                         \
-    ((list).count == (list).capacity                                                                                  \
+#define LIST_ADD(arena, list)                                                                                          \
+    ((list).count == (list).capacity                                                                                   \
          ? (void)((list).items = list_grow(arena, (list).items, (list).count, &(list).capacity, sizeof *(list).items)) \
-         : (void)0,                                                                                                   \
+         : (void)0,                                                                                                    \
      &(list).items[(list).count++])
 
-#define LIST_PUSH(arena, list, ...)                         \
-    do {                                                    \
-        __typeof__(*(list).items) pushed_ = __VA_ARGS__;  \
-        *LIST_ADD(arena, list) = pushed_;                   \
+#define LIST_PUSH(arena, list, ...)                      \
+    do {                                                 \
+        __typeof__(*(list).items) pushed_ = __VA_ARGS__; \
+        *LIST_ADD(arena, list) = pushed_;                \
     } while (0)

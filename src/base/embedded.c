@@ -3,7 +3,8 @@
 Bytes embedded_file(const char *path)
 {
     for (const EmbeddedFile *file = EMBEDDED_FILES; file->path; file++)
-        if (str_equal(file->path, path)) return (Bytes){(const uint8_t *)file->start, (size_t)(file->end - file->start)};
+        if (str_equal(file->path, path))
+            return (Bytes){(const uint8_t *)file->start, (size_t)(file->end - file->start)};
     return (Bytes){0};
 }
 

@@ -42,6 +42,7 @@ static inline int simd_padded(int count)
 #endif
 
 typedef float Floats __attribute__((vector_size(4 * LANES)));
+typedef float UnalignedFloats __attribute__((vector_size(4 * LANES), aligned(4)));
 typedef int32_t Ints __attribute__((vector_size(4 * LANES))); // comparisons give these: -1 for true, 0 for false
 
 typedef struct Floats3 {
@@ -74,7 +75,7 @@ SIMD_INLINE Ints load_ints(const int32_t *from)
 
 SIMD_INLINE void store(float *to, Floats v)
 {
-    memcpy(to, &v, sizeof v);
+    *(UnalignedFloats *)to = v; // unlike memcpy, this tells the compiler that only floats have changed
 }
 
 SIMD_INLINE void store_ints(int32_t *to, Ints v)

@@ -35,12 +35,30 @@ typedef struct Box {
 } Box;
 
 // Unlike fminf and fmaxf, each of these is one instruction.
-static inline float min_float(float a, float b) { return a < b ? a : b; }
-static inline float max_float(float a, float b) { return a > b ? a : b; }
-static inline float clamp_float(float x, float low, float high) { return min_float(max_float(x, low), high); }
-static inline int min_int(int a, int b) { return a < b ? a : b; }
-static inline int max_int(int a, int b) { return a > b ? a : b; }
-static inline int clamp_int(int x, int low, int high) { return min_int(max_int(x, low), high); }
+static inline float min_float(float a, float b)
+{
+    return a < b ? a : b;
+}
+static inline float max_float(float a, float b)
+{
+    return a > b ? a : b;
+}
+static inline float clamp_float(float x, float low, float high)
+{
+    return min_float(max_float(x, low), high);
+}
+static inline int min_int(int a, int b)
+{
+    return a < b ? a : b;
+}
+static inline int max_int(int a, int b)
+{
+    return a > b ? a : b;
+}
+static inline int clamp_int(int x, int low, int high)
+{
+    return min_int(max_int(x, low), high);
+}
 
 static inline float smoothstep(float t)
 {
@@ -48,25 +66,82 @@ static inline float smoothstep(float t)
     return t * t * (3 - 2 * t);
 }
 
-static inline Vec3 vec3(float x, float y, float z) { return (Vec3){{x, y, z}}; }
-static inline Vec3 vec3_all(float value) { return vec3(value, value, value); }
-static inline Vec3 vec3_axis(int axis) { return vec3(axis == 0, axis == 1, axis == 2); }
-static inline Vec3 vec3_add(Vec3 a, Vec3 b) { return vec3(a.x + b.x, a.y + b.y, a.z + b.z); }
-static inline Vec3 vec3_sub(Vec3 a, Vec3 b) { return vec3(a.x - b.x, a.y - b.y, a.z - b.z); }
-static inline Vec3 vec3_mul(Vec3 a, Vec3 b) { return vec3(a.x * b.x, a.y * b.y, a.z * b.z); }
-static inline Vec3 vec3_scale(Vec3 a, float s) { return vec3(a.x * s, a.y * s, a.z * s); }
-static inline Vec3 vec3_add_scaled(Vec3 a, Vec3 b, float s) { return vec3_add(a, vec3_scale(b, s)); }
-static inline Vec3 vec3_lerp(Vec3 a, Vec3 b, float t) { return vec3_add_scaled(a, vec3_sub(b, a), t); }
-static inline float vec3_dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-static inline float vec3_length2(Vec3 a) { return vec3_dot(a, a); }
-static inline float vec3_length(Vec3 a) { return sqrtf(vec3_length2(a)); }
-static inline float vec3_distance2(Vec3 a, Vec3 b) { return vec3_length2(vec3_sub(a, b)); }
-static inline float vec3_distance(Vec3 a, Vec3 b) { return sqrtf(vec3_distance2(a, b)); }
-static inline bool vec3_equal(Vec3 a, Vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
-static inline bool vec3_is_zero(Vec3 a) { return vec3_equal(a, vec3_all(0)); }
-static inline float vec3_least(Vec3 a) { return min_float(a.x, min_float(a.y, a.z)); }
-static inline float vec3_most(Vec3 a) { return max_float(a.x, max_float(a.y, a.z)); }
-static inline Vec3 vec3_abs(Vec3 a) { return vec3(fabsf(a.x), fabsf(a.y), fabsf(a.z)); }
+static inline Vec3 vec3(float x, float y, float z)
+{
+    return (Vec3){{x, y, z}};
+}
+static inline Vec3 vec3_all(float value)
+{
+    return vec3(value, value, value);
+}
+static inline Vec3 vec3_axis(int axis)
+{
+    return vec3(axis == 0, axis == 1, axis == 2);
+}
+static inline Vec3 vec3_add(Vec3 a, Vec3 b)
+{
+    return vec3(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+static inline Vec3 vec3_sub(Vec3 a, Vec3 b)
+{
+    return vec3(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+static inline Vec3 vec3_mul(Vec3 a, Vec3 b)
+{
+    return vec3(a.x * b.x, a.y * b.y, a.z * b.z);
+}
+static inline Vec3 vec3_scale(Vec3 a, float s)
+{
+    return vec3(a.x * s, a.y * s, a.z * s);
+}
+static inline Vec3 vec3_add_scaled(Vec3 a, Vec3 b, float s)
+{
+    return vec3_add(a, vec3_scale(b, s));
+}
+static inline Vec3 vec3_lerp(Vec3 a, Vec3 b, float t)
+{
+    return vec3_add_scaled(a, vec3_sub(b, a), t);
+}
+static inline float vec3_dot(Vec3 a, Vec3 b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+static inline float vec3_length2(Vec3 a)
+{
+    return vec3_dot(a, a);
+}
+static inline float vec3_length(Vec3 a)
+{
+    return sqrtf(vec3_length2(a));
+}
+static inline float vec3_distance2(Vec3 a, Vec3 b)
+{
+    return vec3_length2(vec3_sub(a, b));
+}
+static inline float vec3_distance(Vec3 a, Vec3 b)
+{
+    return sqrtf(vec3_distance2(a, b));
+}
+static inline bool vec3_equal(Vec3 a, Vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+static inline bool vec3_is_zero(Vec3 a)
+{
+    return vec3_equal(a, vec3_all(0));
+}
+static inline float vec3_least(Vec3 a)
+{
+    return min_float(a.x, min_float(a.y, a.z));
+}
+static inline float vec3_most(Vec3 a)
+{
+    return max_float(a.x, max_float(a.y, a.z));
+}
+static inline Vec3 vec3_abs(Vec3 a)
+{
+    return vec3(fabsf(a.x), fabsf(a.y), fabsf(a.z));
+}
 
 static inline Vec3 vec3_min(Vec3 a, Vec3 b)
 {
@@ -90,7 +165,10 @@ static inline Vec3 vec3_unit_or(Vec3 a, Vec3 fallback)
     return length2 > 1e-36f ? vec3_scale(a, 1 / sqrtf(length2)) : fallback;
 }
 
-static inline Vec3 vec3_unit(Vec3 a) { return vec3_unit_or(a, vec3_all(0)); }
+static inline Vec3 vec3_unit(Vec3 a)
+{
+    return vec3_unit_or(a, vec3_all(0));
+}
 
 static inline Vec3 vec3_reflect(Vec3 a, int axis)
 {
@@ -99,27 +177,66 @@ static inline Vec3 vec3_reflect(Vec3 a, int axis)
 }
 
 // Twice the triangle's area, along its normal.
-static inline Vec3 triangle_cross(Vec3 a, Vec3 b, Vec3 c) { return vec3_cross(vec3_sub(b, a), vec3_sub(c, a)); }
+static inline Vec3 triangle_cross(Vec3 a, Vec3 b, Vec3 c)
+{
+    return vec3_cross(vec3_sub(b, a), vec3_sub(c, a));
+}
 
-static inline Mat3 mat3_identity(void) { return (Mat3){{vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)}}; }
+static inline Mat3 mat3_identity(void)
+{
+    return (Mat3){{vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1)}};
+}
 
 static inline Vec3 mat3_apply(Mat3 m, Vec3 v)
 {
     return vec3(vec3_dot(m.row[0], v), vec3_dot(m.row[1], v), vec3_dot(m.row[2], v));
 }
 
-static inline Vec3 affine_apply(Affine a, Vec3 p) { return vec3_add(mat3_apply(a.linear, p), a.move); }
+static inline Vec3 affine_apply(Affine a, Vec3 p)
+{
+    return vec3_add(mat3_apply(a.linear, p), a.move);
+}
 
-static inline Box box_empty(void) { return (Box){vec3_all(FLT_MAX), vec3_all(-FLT_MAX)}; }
-static inline bool box_is_empty(Box b) { return b.min.x > b.max.x || b.min.y > b.max.y || b.min.z > b.max.z; }
-static inline Box box_around(Vec3 centre, Vec3 half) { return (Box){vec3_sub(centre, half), vec3_add(centre, half)}; }
-static inline Box box_include(Box b, Vec3 p) { return (Box){vec3_min(b.min, p), vec3_max(b.max, p)}; }
-static inline Box box_union(Box a, Box b) { return (Box){vec3_min(a.min, b.min), vec3_max(a.max, b.max)}; }
-static inline Box box_intersection(Box a, Box b) { return (Box){vec3_max(a.min, b.min), vec3_min(a.max, b.max)}; }
-static inline bool box_overlaps(Box a, Box b) { return !box_is_empty(box_intersection(a, b)); }
-static inline Box box_grow(Box b, float by) { return (Box){vec3_sub(b.min, vec3_all(by)), vec3_add(b.max, vec3_all(by))}; }
-static inline Vec3 box_size(Box b) { return vec3_sub(b.max, b.min); }
-static inline Vec3 box_centre(Box b) { return vec3_scale(vec3_add(b.min, b.max), 0.5f); }
+static inline Box box_empty(void)
+{
+    return (Box){vec3_all(FLT_MAX), vec3_all(-FLT_MAX)};
+}
+static inline bool box_is_empty(Box b)
+{
+    return b.min.x > b.max.x || b.min.y > b.max.y || b.min.z > b.max.z;
+}
+static inline Box box_around(Vec3 centre, Vec3 half)
+{
+    return (Box){vec3_sub(centre, half), vec3_add(centre, half)};
+}
+static inline Box box_include(Box b, Vec3 p)
+{
+    return (Box){vec3_min(b.min, p), vec3_max(b.max, p)};
+}
+static inline Box box_union(Box a, Box b)
+{
+    return (Box){vec3_min(a.min, b.min), vec3_max(a.max, b.max)};
+}
+static inline Box box_intersection(Box a, Box b)
+{
+    return (Box){vec3_max(a.min, b.min), vec3_min(a.max, b.max)};
+}
+static inline bool box_overlaps(Box a, Box b)
+{
+    return !box_is_empty(box_intersection(a, b));
+}
+static inline Box box_grow(Box b, float by)
+{
+    return (Box){vec3_sub(b.min, vec3_all(by)), vec3_add(b.max, vec3_all(by))};
+}
+static inline Vec3 box_size(Box b)
+{
+    return vec3_sub(b.max, b.min);
+}
+static inline Vec3 box_centre(Box b)
+{
+    return vec3_scale(vec3_add(b.min, b.max), 0.5f);
+}
 
 // The distance between two boxes; 0 where they overlap.
 static inline float box_gap(Box a, Box b)
@@ -127,7 +244,10 @@ static inline float box_gap(Box a, Box b)
     return vec3_length(vec3_max(vec3_max(vec3_sub(a.min, b.max), vec3_sub(b.min, a.max)), vec3_all(0)));
 }
 
-static inline float box_distance(Box b, Vec3 p) { return box_gap(b, (Box){p, p}); }
+static inline float box_distance(Box b, Vec3 p)
+{
+    return box_gap(b, (Box){p, p});
+}
 
 // Angles are in degrees, and multiples of 90 give exact matrices.
 Mat3 mat3_about(Vec3 unit_axis, double degrees);
@@ -136,13 +256,22 @@ Mat3 mat3_multiply(Mat3 a, Mat3 b);
 Mat3 mat3_transpose(Mat3 m);
 Mat3 mat3_from_quat(Quat q);
 
-static inline Quat quat_identity(void) { return (Quat){0, 0, 0, 1}; }
-static inline float quat_dot(Quat a, Quat b) { return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w; }
-static inline Quat quat_scale(Quat q, float s) { return (Quat){q.x * s, q.y * s, q.z * s, q.w * s}; }
+static inline Quat quat_identity(void)
+{
+    return (Quat){0, 0, 0, 1};
+}
+static inline float quat_dot(Quat a, Quat b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+static inline Quat quat_scale(Quat q, float s)
+{
+    return (Quat){q.x * s, q.y * s, q.z * s, q.w * s};
+}
 Quat quat_about(Vec3 unit_axis, double degrees);
 Quat quat_euler(Vec3 degrees);
 Quat quat_multiply(Quat a, Quat b);
-Quat quat_slerp(Quat a, Quat b, float t); // the short way round
+Quat quat_slerp(Quat a, Quat b, float t);        // the short way round
 Quat quat_between(Vec3 unit_from, Vec3 unit_to); // the shortest turn; opposites turn about x where they can
 
 Affine affine_multiply(Affine a, Affine b); // b, then a

@@ -14,8 +14,9 @@ static bool check_exports(Arena *arena, Findings *findings, const Project *proje
     for (int i = 0; i < project->exports.count; i++) {
         const char *name = project->exports.items[i];
         if (str_list_find(str_list_of(KNOWN), name) >= 0) continue;
-        source_report(findings, RULE_E000, project->source, "export", names_advice(arena, str_list_of(KNOWN), name, NULL),
-                      "this version of Kiln has no export '%s'", name);
+        source_report(findings, RULE_E000, project->source, "export",
+                      names_advice(arena, str_list_of(KNOWN), name, NULL), "this version of Kiln has no export '%s'",
+                      name);
         ok = false;
     }
     return ok;
@@ -37,7 +38,8 @@ BuildReport build_models(Arena *arena, Findings *findings, const Project *projec
     BuildReport report = {.output_dir = project_path(arena, project, project->output_dir)};
     if (!check_exports(arena, findings, project) || !output_is_ours(arena, findings, report.output_dir)) return report;
 
-    Build build = {report.output_dir, ARENA_ARRAY(arena, ModelOutput, paths.count), ARENA_ARRAY(arena, Arena, paths.count)};
+    Build build = {report.output_dir, ARENA_ARRAY(arena, ModelOutput, paths.count),
+                   ARENA_ARRAY(arena, Arena, paths.count)};
     for (int i = 0; i < paths.count; i++)
         build.outputs[i].name = model_name_of(arena, paths.items[i]);
     compile_models(findings, project, paths, (CompileOptions){.workers = options.workers}, write_model, &build);
@@ -46,8 +48,10 @@ BuildReport build_models(Arena *arena, Findings *findings, const Project *projec
         const ModelOutput *output = &build.outputs[i];
         arena_adopt(arena, &build.arenas[i]);
         if (output->state == OUTPUT_WRITTEN)
-            LIST_PUSH(arena, report.models, {output->name, (int)json_integer_value(json_object_get(output->entry, "triangles"))});
+            LIST_PUSH(arena, report.models,
+                      {output->name, (int)json_integer_value(json_object_get(output->entry, "triangles"))});
     }
-    report.changes = output_commit(arena, findings, report.output_dir, build.outputs, paths.count, options.whole_project);
+    report.changes =
+        output_commit(arena, findings, report.output_dir, build.outputs, paths.count, options.whole_project);
     return report;
 }

@@ -4,7 +4,8 @@
 #include "check/lint.h"
 #include "compile/dress.h"
 
-Compiled compile_model(Arena *arena, Findings *findings, const Project *project, const char *path, CompileOptions options)
+Compiled compile_model(Arena *arena, Findings *findings, const Project *project, const char *path,
+                       CompileOptions options)
 {
     int errors = findings->errors_met;
     options.workers.progress.subject = model_name_of(arena, path);
@@ -41,13 +42,14 @@ static void compile_one(void *context, int index)
     ModelJob *job = &batch->jobs[index];
     job->findings.arena = &job->arena;
     Arena arena = {0};
-    Compiled compiled = compile_model(&arena, &job->findings, batch->project, batch->paths.items[index], batch->options);
+    Compiled compiled =
+        compile_model(&arena, &job->findings, batch->project, batch->paths.items[index], batch->options);
     if (batch->done) batch->done(batch->context, index, &arena, &job->findings, compiled);
     arena_release(&arena);
 }
 
-void compile_models(Findings *findings, const Project *project, StrList paths, CompileOptions options, CompiledFunction *done,
-                    void *context)
+void compile_models(Findings *findings, const Project *project, StrList paths, CompileOptions options,
+                    CompiledFunction *done, void *context)
 {
     Batch batch = {project, paths, options, done, context, ARENA_ARRAY(findings->arena, ModelJob, paths.count)};
     jobs_run(options.workers.pool, paths.count, compile_one, &batch);
@@ -64,12 +66,14 @@ StrList find_models(Arena *arena, Findings *findings, const Project *project, co
     for (int i = 0; i < names.count; i++) {
         const char *name = names.items[i];
         bool is_path = arguments.count && str_ends_with(name, ".yaml");
-        const char *path = is_path ? path_absolute(arena, path_join(arena, folder, name)) : project_model_path(arena, project, name);
+        const char *path =
+            is_path ? path_absolute(arena, path_join(arena, folder, name)) : project_model_path(arena, project, name);
         if (!arguments.count || file_exists(path)) {
             name_table_add(arena, &paths, path);
             continue;
         }
-        const char *fix = names_advice(arena, project_model_names(arena, project), model_name_of(arena, name), "make it with `kiln new model`");
+        const char *fix = names_advice(arena, project_model_names(arena, project), model_name_of(arena, name),
+                                       "make it with `kiln new model`");
         findings_report(findings, RULE_E000, (Location){0}, fix, "there is no model '%s'", name);
     }
     return paths.names;

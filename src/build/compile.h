@@ -16,14 +16,15 @@ typedef struct CompileOptions {
 } CompileOptions;
 
 // Adds every error and warning to `findings`.
-Compiled compile_model(Arena *arena, Findings *findings, const Project *project, const char *path, CompileOptions options);
+Compiled compile_model(Arena *arena, Findings *findings, const Project *project, const char *path,
+                       CompileOptions options);
 
 // Told of each model as it is done, from any thread. `arena`, and the model in it, are released on return.
 typedef void CompiledFunction(void *context, int index, Arena *arena, Findings *findings, Compiled compiled);
 
 // Compiles many models side by side. Findings come in the order of `paths`. `done` may be NULL.
-void compile_models(Findings *findings, const Project *project, StrList paths, CompileOptions options, CompiledFunction *done,
-                    void *context);
+void compile_models(Findings *findings, const Project *project, StrList paths, CompileOptions options,
+                    CompiledFunction *done, void *context);
 
 // The files that arguments name, each a model's name or a path from `folder`; with no arguments, all of the project's.
 StrList find_models(Arena *arena, Findings *findings, const Project *project, const char *folder, StrList arguments);

@@ -13,8 +13,9 @@ static const char MANIFEST[] = "manifest.json";
 
 static bool report_unwritable(Findings *findings, const char *path)
 {
-    findings_report(findings, RULE_E000, (Location){.path = path}, "check output_dir, its permissions and the free space",
-                    "cannot write the file: %s", strerror(errno));
+    findings_report(findings, RULE_E000, (Location){.path = path},
+                    "check output_dir, its permissions and the free space", "cannot write the file: %s",
+                    strerror(errno));
     return false;
 }
 
@@ -28,7 +29,9 @@ bool output_is_ours(Arena *arena, Findings *findings, const char *folder)
     const char *generator = json_string_value(json_object_get(manifest, "generator"));
     bool ours = !manifest || (generator && str_starts_with(generator, "kiln "));
     json_decref(manifest);
-    if (!ours) findings_report(findings, RULE_E000, (Location){.path = path}, "set another output_dir", "this file is not Kiln's, and a build would replace it");
+    if (!ours)
+        findings_report(findings, RULE_E000, (Location){.path = path}, "set another output_dir",
+                        "this file is not Kiln's, and a build would replace it");
     return ours;
 }
 
@@ -88,13 +91,15 @@ static json_t *merge_entries(json_t *old, ModelOutput *outputs, int count, bool 
     return models;
 }
 
-static void write_manifest(Arena *arena, Findings *findings, const char *path, json_t *models, StrList files, OutputChanges *changes)
+static void write_manifest(Arena *arena, Findings *findings, const char *path, json_t *models, StrList files,
+                           OutputChanges *changes)
 {
     str_list_sort(files);
     LIST_PUSH(arena, files, MANIFEST);
-    json_t *manifest = json_pack("{sssssssssOso}", "generator", KILN_GENERATOR, "units", "metres", "up", "+Y", "front", "+Z", "models", models,
-                                 "files", json_texts(files));
-    Bytes text = str_bytes(str_format(arena, "%s\n", json_print(arena, manifest, JSON_INDENT(2) | JSON_SORT_KEYS | JSON_DECIMAL_DIGITS)));
+    json_t *manifest = json_pack("{sssssssssOso}", "generator", KILN_GENERATOR, "units", "metres", "up", "+Y", "front",
+                                 "+Z", "models", models, "files", json_texts(files));
+    Bytes text = str_bytes(
+        str_format(arena, "%s\n", json_print(arena, manifest, JSON_INDENT(2) | JSON_SORT_KEYS | JSON_DECIMAL_DIGITS)));
     json_decref(manifest);
     if (file_holds(path, text))
         changes->unchanged++;
@@ -102,7 +107,8 @@ static void write_manifest(Arena *arena, Findings *findings, const char *path, j
         LIST_PUSH(arena, changes->written, path);
 }
 
-OutputChanges output_commit(Arena *arena, Findings *findings, const char *folder, ModelOutput *outputs, int count, bool whole_project)
+OutputChanges output_commit(Arena *arena, Findings *findings, const char *folder, ModelOutput *outputs, int count,
+                            bool whole_project)
 {
     OutputChanges changes = {0};
     NameTable files = {0}, rebuilt = {0};

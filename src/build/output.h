@@ -6,7 +6,11 @@
 // What one model left on disk.
 typedef struct ModelOutput {
     const char *name;
-    enum { OUTPUT_FAILED, OUTPUT_WRITTEN, OUTPUT_NONE } state; // a failed model keeps its last output; a template has none
+    enum {
+        OUTPUT_FAILED,
+        OUTPUT_WRITTEN,
+        OUTPUT_NONE
+    } state; // a failed model keeps its last output; a template has none
     json_t *entry;
     StrList files, written; // from the output folder; the second holds those that changed
 } ModelOutput;
@@ -25,4 +29,5 @@ bool output_write(Arena *arena, Findings *findings, const char *folder, const Ex
 
 // Brings the manifest up to date and deletes what is no longer made. With `whole_project`, that includes the files of
 // models that are not among `outputs`. Releases the entries.
-OutputChanges output_commit(Arena *arena, Findings *findings, const char *folder, ModelOutput *outputs, int count, bool whole_project);
+OutputChanges output_commit(Arena *arena, Findings *findings, const char *folder, ModelOutput *outputs, int count,
+                            bool whole_project);

@@ -17,7 +17,9 @@ static const char *covering_parts(Arena *arena, const Model *model, const Asset 
     for (int p = 0; p < model->parts.count && names.count < 3; p++) {
         const Part *part = &model->parts.items[p];
         bool matters = part_adds(part) ? asset->parts.items[p].area > 0 : part > hidden && part->cut.cuts;
-        Box probe = hidden->copies.count == 1 && !hidden->mirror[0] ? (Box){box_centre(hidden->box), box_centre(hidden->box)} : hidden->box;
+        Box probe = hidden->copies.count == 1 && !hidden->mirror[0]
+                        ? (Box){box_centre(hidden->box), box_centre(hidden->box)}
+                        : hidden->box;
         if (matters && box_overlaps(part->box, probe)) LIST_PUSH(arena, names, part_label(arena, part));
     }
     return names.count ? str_format(arena, ": it lies in %s", str_join(arena, names, ", ")) : "";
@@ -30,13 +32,15 @@ static void check_part(Findings *findings, const Model *model, const Asset *asse
     const AssetPart *measured = &asset->parts.items[p];
     if (part_thickness(part) < 1.75f * measured->cell) {
         if (lint_wants(model, RULE_W102))
-            source_report(findings, RULE_W102, part->source, NULL, str_format(arena, "make it %.2g m thick, or lower `resolution`", 2 * measured->cell),
+            source_report(findings, RULE_W102, part->source, NULL,
+                          str_format(arena, "make it %.2g m thick, or lower `resolution`", 2 * measured->cell),
                           "%s is %.2g m thick, too thin to mesh whole", part_label(arena, part), part_thickness(part));
     } else if (measured->area == 0 && lint_wants(model, RULE_W101)) {
         bool twin_is_hidden = part->is_twin && measured[-1].area == 0;
         if (!twin_is_hidden)
             source_report(findings, RULE_W101, part->source, NULL, "move it outwards, make it larger, or remove it",
-                          "%s has no visible surface%s", part_label(arena, part), covering_parts(arena, model, asset, part));
+                          "%s has no visible surface%s", part_label(arena, part),
+                          covering_parts(arena, model, asset, part));
     }
     for (int i = 0; i < asset->levels.count && lint_wants(model, RULE_W111); i++) {
         const AssetLevel *level = &asset->levels.items[i];
@@ -51,7 +55,8 @@ static void check_islands(Findings *findings, const Model *model, const Asset *a
 {
     const AssetIsland *smallest = NULL;
     int count = 0;
-    for (const AssetIsland *island = asset->islands.items; island < asset->islands.items + asset->islands.count; island++) {
+    for (const AssetIsland *island = asset->islands.items; island < asset->islands.items + asset->islands.count;
+         island++) {
         if (island->part < 0) continue;
         count++;
         if (!smallest || island->area <= smallest->area) smallest = island;
@@ -60,8 +65,8 @@ static void check_islands(Findings *findings, const Model *model, const Asset *a
     const Part *part = &model->parts.items[smallest->part];
     Vec3 at = box_centre(smallest->box);
     source_report(findings, RULE_W103, part->source, NULL, "make the parts overlap, or mark it `loose: true`",
-                  "the model is in %d pieces; the smallest is of %s, near [%.3f, %.3f, %.3f]", count, part_label(findings->arena, part),
-                  at.x, at.y, at.z);
+                  "the model is in %d pieces; the smallest is of %s, near [%.3f, %.3f, %.3f]", count,
+                  part_label(findings->arena, part), at.x, at.y, at.z);
 }
 
 static void check_standing(Findings *findings, const Model *model, const Asset *asset)
@@ -77,21 +82,27 @@ static void check_size(Findings *findings, const Model *model, const Asset *asse
 {
     float size = vec3_most(box_size(asset->bounds));
     for (int i = 0; i < COUNT_OF(SIZE_CLASSES); i++) {
-        if (!str_equal(SIZE_CLASSES[i].name, model->size_class) || (size >= SIZE_CLASSES[i].least && size <= SIZE_CLASSES[i].most)) continue;
+        if (!str_equal(SIZE_CLASSES[i].name, model->size_class) ||
+            (size >= SIZE_CLASSES[i].least && size <= SIZE_CLASSES[i].most))
+            continue;
         source_report(findings, RULE_W108, model->source, "class", "lengths are in metres; or choose another `class`",
-                      "%.3g m is unusual for a %s (%g to %g m)", size, model->size_class, SIZE_CLASSES[i].least, SIZE_CLASSES[i].most);
+                      "%.3g m is unusual for a %s (%g to %g m)", size, model->size_class, SIZE_CLASSES[i].least,
+                      SIZE_CLASSES[i].most);
     }
 }
 
 static void check_level(Findings *findings, const Model *model, const AssetLevel *level)
 {
     if (level->open_edges)
-        source_report(findings, RULE_E013, model->source, "parts", "this is a fault in Kiln: please report it with the model",
-                      "the mesh has %d open edges", level->open_edges);
+        source_report(findings, RULE_E013, model->source, "parts",
+                      "this is a fault in Kiln: please report it with the model", "the mesh has %d open edges",
+                      level->open_edges);
     Rule rule = level->number ? RULE_W112 : RULE_W110;
     if ((float)level->triangle_count <= OVER_BUDGET * (float)level->budget || !lint_wants(model, rule)) return;
-    source_report(findings, rule, model->source, level->number ? "lod" : "budget", "raise it, or use fewer holes, loose pieces and pattern borders",
-                  "the shape and its colour borders need %d triangles, against a budget of %d", level->triangle_count, level->budget);
+    source_report(findings, rule, model->source, level->number ? "lod" : "budget",
+                  "raise it, or use fewer holes, loose pieces and pattern borders",
+                  "the shape and its colour borders need %d triangles, against a budget of %d", level->triangle_count,
+                  level->budget);
 }
 
 void lint_geometry(Findings *findings, const Model *model, const Asset *asset)

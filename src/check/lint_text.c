@@ -22,7 +22,8 @@ static void check_pivots(Findings *findings, const Model *model)
                 const Bone *bone = &model->bones.items[b];
                 if (bone->has_pivot || reported[b] || vec3_is_zero(motions[b].rotate)) continue;
                 reported[b] = true;
-                source_report(findings, RULE_W109, a->source, NULL, str_format(&scratch, "add `%s: { pivot: [x, y, z] }` to `rig`", bone->id),
+                source_report(findings, RULE_W109, a->source, NULL,
+                              str_format(&scratch, "add `%s: { pivot: [x, y, z] }` to `rig`", bone->id),
                               "'%s' has no pivot, so it turns about its middle", bone->id);
             }
         }
@@ -36,6 +37,7 @@ void lint_text(Findings *findings, const Model *model)
     if (!model->is_template && lint_wants(model, RULE_W109)) check_pivots(findings, model);
     if (model->style_version && model->style_version < model->project->style_version && lint_wants(model, RULE_W107)) {
         source_report(findings, RULE_W107, model->source, "style_version", "look at it again, then raise the number",
-                      "made under style version %d, and the project is at %d", model->style_version, model->project->style_version);
+                      "made under style version %d, and the project is at %d", model->style_version,
+                      model->project->style_version);
     }
 }

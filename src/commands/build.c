@@ -24,9 +24,9 @@ static void describe(Call *call, const BuildReport *report)
     call_set(call, "written", shown_paths(call, changes->written));
     call_set(call, "unchanged", json_integer(changes->unchanged));
     call_set(call, "removed", shown_paths(call, changes->removed));
-    buffer_print(&call->text, "Built %s into %s: %s written, %d unchanged, %d removed\n", counted(call->arena, report->models.count, "model"),
-                 call_path(call, report->output_dir), counted(call->arena, changes->written.count, "file"), changes->unchanged,
-                 changes->removed.count);
+    buffer_print(&call->text, "Built %s into %s: %s written, %d unchanged, %d removed\n",
+                 counted(call->arena, report->models.count, "model"), call_path(call, report->output_dir),
+                 counted(call->arena, changes->written.count, "file"), changes->unchanged, changes->removed.count);
 }
 
 static void run(Call *call)
@@ -34,9 +34,11 @@ static void run(Call *call)
     double started = system_seconds();
     const Project *project = call_project(call);
     if (!project) return;
-    StrList names = call_texts(call, "models"), paths = find_models(call->arena, &call->findings, project, call->folder, names);
+    StrList names = call_texts(call, "models"),
+            paths = find_models(call->arena, &call->findings, project, call->folder, names);
     if (call->findings.errors_met) return;
-    BuildReport report = build_models(call->arena, &call->findings, project, paths, (BuildOptions){call->workers, .whole_project = !names.count});
+    BuildReport report = build_models(call->arena, &call->findings, project, paths,
+                                      (BuildOptions){call->workers, .whole_project = !names.count});
     describe(call, &report);
     call_set_cost(call, started);
 }

@@ -26,10 +26,13 @@ Call command_run(Arena *arena, const Command *command, const json_t *arguments, 
 
 static json_t *finding_json(const Call *call, const Finding *finding)
 {
-    const char *message = finding->fix ? str_format(call->arena, "%s; %s", finding->cause, finding->fix) : finding->cause;
-    return json_pack("{sssssosososo}", "rule", rule_code(finding->rule), "severity", rule_is_error(finding->rule) ? "error" : "warning",
-                     "message", json_text(message), "path", json_text(finding->at.path ? call_path(call, finding->at.path) : NULL),
-                     "line", finding->at.line ? json_integer(finding->at.line) : json_null(), "where", json_text(finding->where));
+    const char *message =
+        finding->fix ? str_format(call->arena, "%s; %s", finding->cause, finding->fix) : finding->cause;
+    return json_pack("{sssssosososo}", "rule", rule_code(finding->rule), "severity",
+                     rule_is_error(finding->rule) ? "error" : "warning", "message", json_text(message), "path",
+                     json_text(finding->at.path ? call_path(call, finding->at.path) : NULL), "line",
+                     finding->at.line ? json_integer(finding->at.line) : json_null(), "where",
+                     json_text(finding->where));
 }
 
 json_t *call_json(const Call *call)
@@ -83,7 +86,8 @@ void call_fail(Call *call, const char *fix, const char *cause, ...)
 {
     va_list arguments;
     va_start(arguments, cause);
-    findings_add(&call->findings, (Finding){RULE_E000, .cause = str_vformat(call->arena, cause, arguments), .fix = fix});
+    findings_add(&call->findings,
+                 (Finding){RULE_E000, .cause = str_vformat(call->arena, cause, arguments), .fix = fix});
     va_end(arguments);
 }
 
@@ -96,7 +100,8 @@ const Project *call_project(Call *call)
 {
     const Project *project = project_open(call->arena, &call->findings, call->folder);
     if (!project || project->has_settings) return project;
-    call_fail(call, "run `kiln init`, or change to a project's folder", "there is no kiln.toml here or in any folder above");
+    call_fail(call, "run `kiln init`, or change to a project's folder",
+              "there is no kiln.toml here or in any folder above");
     return NULL;
 }
 
@@ -105,15 +110,16 @@ const Project *call_project_or_defaults(Call *call, StrList models)
     const char *start = call->folder;
     for (int i = models.count - 1; i >= 0; i--)
         if (str_ends_with(models.items[i], ".yaml"))
-            start = path_parent(call->arena, path_absolute(call->arena, path_join(call->arena, call->folder, models.items[i])));
+            start = path_parent(call->arena,
+                                path_absolute(call->arena, path_join(call->arena, call->folder, models.items[i])));
     return project_open(call->arena, &call->findings, start);
 }
 
 bool call_write(Call *call, const char *path, Bytes content)
 {
     if (file_write(path, content)) return true;
-    findings_report(&call->findings, RULE_E000, (Location){.path = path}, "check the folder's permissions and the free space",
-                    "cannot write the file: %s", strerror(errno));
+    findings_report(&call->findings, RULE_E000, (Location){.path = path},
+                    "check the folder's permissions and the free space", "cannot write the file: %s", strerror(errno));
     return false;
 }
 

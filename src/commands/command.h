@@ -57,7 +57,7 @@ double call_number(const Call *call, const char *name, double otherwise);
 StrList call_texts(const Call *call, const char *name);
 
 void call_set(Call *call, const char *key, json_t *value); // takes the reference
-void call_set_cost(Call *call, double started); // the seconds since then, and the peak memory
+void call_set_cost(Call *call, double started);            // the seconds since then, and the peak memory
 void call_fail(Call *call, const char *fix, const char *cause, ...) PRINTF_LIKE(3);
 
 // An absolute path as the user should see it: from the call's folder.

@@ -33,20 +33,23 @@ static void run(Call *call)
     const char *root = path_absolute(arena, path_join(arena, call->folder, call_text(call, "dir", ".")));
     const char *style = call_text(call, "style", "soft_toy");
     StrList styles = style_built_in_names(arena);
-    if (str_list_find(styles, style) < 0) call_fail(call, names_advice(arena, styles, style, NULL), "there is no built-in style '%s'", style);
+    if (str_list_find(styles, style) < 0)
+        call_fail(call, names_advice(arena, styles, style, NULL), "there is no built-in style '%s'", style);
     if (file_exists(path_join(arena, root, "kiln.toml")))
         call_fail(call, "choose another folder", "%s is a project already", call_path(call, root));
     if (call->findings.errors_met || !write_starters(call, root, style)) return;
 
     // Godot would otherwise import the previews and the sources as game assets.
-    const char *godot = str_equal(root, "/") ? NULL : path_find_upwards(arena, path_parent(arena, root), "project.godot");
+    const char *godot =
+        str_equal(root, "/") ? NULL : path_find_upwards(arena, path_parent(arena, root), "project.godot");
     const char *ignore = path_join(arena, root, ".gdignore");
     if (godot && !file_exists(ignore)) call_write(call, ignore, str_bytes(""));
 
     call_set(call, "project", json_text(call_path(call, root)));
     call_set(call, "style", json_text(style));
     call_set(call, "godot_project", json_text(godot ? call_path(call, godot) : NULL));
-    buffer_print(&call->text, "Made a %s project in %s\nNext, in that folder: kiln new model hero --template bean\n", style, call_path(call, root));
+    buffer_print(&call->text, "Made a %s project in %s\nNext, in that folder: kiln new model hero --template bean\n",
+                 style, call_path(call, root));
 }
 
 static const Argument ARGUMENTS[] = {

@@ -19,7 +19,9 @@ static void run(Call *call)
     call_set(call, "warnings", json_integer(warnings));
     call_set(call, "geometry", json_boolean(!fast));
     call_set_cost(call, started);
-    if (fast) buffer_print(&call->text, "Not meshed, so not checked: hidden, thin, loose and lost parts, size, footing and budgets\n");
+    if (fast)
+        buffer_print(&call->text,
+                     "Not meshed, so not checked: hidden, thin, loose and lost parts, size, footing and budgets\n");
     buffer_print(&call->text, "%d models: %d errors, %d warnings\n", paths.count, errors, warnings);
 }
 

@@ -21,14 +21,16 @@ static void run(Call *call)
     const char *own_class = body + strlen("class: ");
     const char *size_class = call_text(call, "class", str_slice(arena, own_class, strcspn(own_class, "\n")));
     if (!name_is_plain(name) || !name_is_plain(size_class))
-        call_fail(call, "use lower-case letters, digits, _ and -", "'%s' cannot be a name", name_is_plain(name) ? size_class : name);
+        call_fail(call, "use lower-case letters, digits, _ and -", "'%s' cannot be a name",
+                  name_is_plain(name) ? size_class : name);
     else if (file_exists(path) && !call_flag(call, "force"))
         call_fail(call, "choose another name, or replace it with --force", "%s exists already", call_path(call, path));
     if (call->findings.errors_met) return;
 
     Buffer text = {.arena = arena};
     buffer_print(&text, "name: %s\ndescription: %s\nclass: %s\nstatus: draft\nstyle_version: %d%s", name,
-                 quoted(arena, call_text(call, "description", "")), size_class, project->style_version, strchr(body, '\n'));
+                 quoted(arena, call_text(call, "description", "")), size_class, project->style_version,
+                 strchr(body, '\n'));
     if (!call_write(call, path, buffer_bytes(&text))) return;
     call_set(call, "model", json_text(call_path(call, path)));
     buffer_print(&call->text, "Wrote %s\n", call_path(call, path));
@@ -38,7 +40,8 @@ static const char *const TEMPLATES[] = {"empty", "prop", "bean", NULL};
 
 static const Argument ARGUMENTS[] = {
     {"name", ARGUMENT_TEXT, "the model's name", .positional = true, .required = true},
-    {"template", ARGUMENT_TEXT, "what it starts as: a ball, a crate or a character (default: empty)", .choices = TEMPLATES},
+    {"template", ARGUMENT_TEXT, "what it starts as: a ball, a crate or a character (default: empty)",
+     .choices = TEMPLATES},
     {"class", ARGUMENT_TEXT, "its size class", .value_name = "CLASS"},
     {"description", ARGUMENT_TEXT, "what it is", .value_name = "TEXT"},
     {"force", ARGUMENT_FLAG, .help = "replace a model of that name"},

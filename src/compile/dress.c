@@ -8,7 +8,8 @@
 enum { LARGEST_IMAGE_FILE = 256 << 20 };
 
 // Gives the image's place in the asset, reading each file once.
-static int add_image(Arena *arena, Findings *findings, const Model *model, const Decal *decal, NameTable *paths, Asset *asset)
+static int add_image(Arena *arena, Findings *findings, const Model *model, const Decal *decal, NameTable *paths,
+                     Asset *asset)
 {
     int index = name_table_add(arena, paths, decal->image);
     if (index < asset->images.count) return index;
@@ -16,7 +17,9 @@ static int add_image(Arena *arena, Findings *findings, const Model *model, const
     Image image = {0};
     bool was_read = file_read(arena, project_path(arena, model->project, decal->image), LARGEST_IMAGE_FILE, &file);
     const char *fault = was_read ? png_decode(arena, file, &image) : strerror(errno);
-    if (fault) source_report(findings, RULE_E011, decal->source, "image", "save it as a PNG file", "cannot read '%s': %s", decal->image, fault);
+    if (fault)
+        source_report(findings, RULE_E011, decal->source, "image", "save it as a PNG file", "cannot read '%s': %s",
+                      decal->image, fault);
     LIST_PUSH(arena, asset->images, image);
     return index;
 }
@@ -30,7 +33,8 @@ static void add_materials(Arena *arena, Findings *findings, const Model *model, 
         Swatch color = paint_color(model, *paint);
         int decal = paint->has_decal ? add_image(arena, findings, model, &part->decal, &paths, asset) : NO_IMAGE;
         LIST_PUSH(arena, asset->materials,
-                  {part->material, color.name, color.value, preset->roughness, preset->metallic, preset->emission, preset->rim, decal});
+                  {part->material, color.name, color.value, preset->roughness, preset->metallic, preset->emission,
+                   preset->rim, decal});
     }
 }
 
@@ -39,7 +43,8 @@ static void add_bones(Arena *arena, const Model *model, Asset *asset)
     bool has_skin = model->skin != SKIN_NONE;
     for (int b = 0; b < (has_skin ? model->bones.count : 1); b++) {
         const Bone *bone = &model->bones.items[b];
-        LIST_PUSH(arena, asset->bones, {bone->id, bone->parent, bone->pivot, bone->meta, has_skin && bone->separate, box_empty()});
+        LIST_PUSH(arena, asset->bones,
+                  {bone->id, bone->parent, bone->pivot, bone->meta, has_skin && bone->separate, box_empty()});
         for (int i = 0; has_skin && i < bone->sockets.count; i++)
             LIST_PUSH(arena, asset->sockets, {bone->sockets.items[i].source.name, b, bone->sockets.items[i].position});
     }
@@ -48,7 +53,8 @@ static void add_bones(Arena *arena, const Model *model, Asset *asset)
         return;
     }
     const AssetLevel *level = &asset->levels.items[0];
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count; surface++) {
+    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
+         surface++) {
         for (int i = 0; i < 3 * surface->triangle_count; i++) {
             Box *box = &asset->bones.items[asset->parts.items[surface->parts[i / 3]].bone].box;
             *box = box_include(*box, surface->positions[surface->indices[i]]);
@@ -58,7 +64,8 @@ static void add_bones(Arena *arena, const Model *model, Asset *asset)
 
 static void add_variants(Arena *arena, const Model *model, Asset *asset)
 {
-    for (const Variant *written = model->variants.items; written < model->variants.items + model->variants.count; written++) {
+    for (const Variant *written = model->variants.items; written < model->variants.items + model->variants.count;
+         written++) {
         AssetVariant variant = {.name = written->source.name};
         for (int i = 0; i < written->swaps.count; i++)
             LIST_PUSH(arena, variant.swaps, {written->swaps.items[i].from, written->swaps.items[i].to});
@@ -77,7 +84,8 @@ const Asset *geometry_dress(Arena *arena, Findings *findings, const Model *model
 {
     static const AssetSkin SKINS[] = {[SKIN_NONE] = ASSET_STATIC, [SKIN_RIGID] = ASSET_RIGID, [SKIN_SOFT] = ASSET_SOFT};
     if (geometry->asset.levels.items[0].triangle_count == 0) {
-        source_report(findings, RULE_E009, model->source, "parts", "check the cuts and intersects, and that the parts are thicker than a cell",
+        source_report(findings, RULE_E009, model->source, "parts",
+                      "check the cuts and intersects, and that the parts are thicker than a cell",
                       "nothing is left to mesh");
         return NULL;
     }

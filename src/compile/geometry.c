@@ -73,10 +73,12 @@ static void add_level(const Compilation *compilation, int number, int budget)
     progress_stage(workers.progress, "finish");
     smooth_reassign_parts(&compilation->smooth, &compilation->plan, &mesh, workers.pool);
     shaded.part_uvs = part_uvs(&scratch, model, &mesh);
-    if (model->skin == SKIN_SOFT) shaded.weights = skin_weights(&scratch, model, &compilation->plan, &mesh, workers.pool);
+    if (model->skin == SKIN_SOFT)
+        shaded.weights = skin_weights(&scratch, model, &compilation->plan, &mesh, workers.pool);
 
     AssetLevel level = {.number = number, .budget = budget, .open_edges = mesh_count_open_edges(&mesh)};
-    surfaces_from_mesh(compilation->arena, model, &compilation->painting, compilation->asset->attribute_names, shaded, &level);
+    surfaces_from_mesh(compilation->arena, model, &compilation->painting, compilation->asset->attribute_names, shaded,
+                       &level);
     level.part_shares = measure_part_shares(compilation->arena, model, compilation->smooth.parts, &mesh);
     LIST_PUSH(compilation->arena, compilation->asset->levels, level);
     if (number == 0) {
@@ -102,7 +104,8 @@ static void reduce_to_levels(Arena *scratch, Compilation *compilation)
     const Model *model = compilation->model;
     Mesh *dense = &compilation->smooth.mesh;
     progress_stage(compilation->workers.progress, "reduce");
-    ReduceWeights weights = {part_importance(scratch, model), model->skin == SKIN_SOFT ? skin_bending_vertices(scratch, model, dense) : NULL};
+    ReduceWeights weights = {part_importance(scratch, model),
+                             model->skin == SKIN_SOFT ? skin_bending_vertices(scratch, model, dense) : NULL};
     Reducer *reducer = reducer_create(scratch, dense, weights, compilation->workers.pool);
     int triangles = reducer_run(reducer, model->budget);
     add_level(compilation, 0, model->budget);
@@ -138,7 +141,9 @@ Geometry geometry_build(Arena *arena, const Model *model, GeometryOptions option
     for (int p = 0; p < model->parts.count; p++) {
         const Part *part = &model->parts.items[p];
         const PartSurvey *survey = &compilation.smooth.parts[p];
-        LIST_PUSH(arena, geometry.asset.parts, {model->skin == SKIN_NONE ? 0 : part->bone, survey->area, survey->cell, part->uv.projection != UV_NONE});
+        LIST_PUSH(
+            arena, geometry.asset.parts,
+            {model->skin == SKIN_NONE ? 0 : part->bone, survey->area, survey->cell, part->uv.projection != UV_NONE});
     }
     reduce_to_levels(&scratch, &compilation);
     arena_release(&scratch);

@@ -6,7 +6,8 @@
 #include "compile/paint/paint.h"
 
 typedef struct Geometry {
-    // Holds only levels, parts, islands, attribute names, bounds and cell. A surface's material is its place in `paints`.
+    // Holds only levels, parts, islands, attribute names, bounds and cell. A surface's material is its place in
+    // `paints`.
     Asset asset;
     const Paint *paints;
     int paint_count;

@@ -21,7 +21,8 @@ float *measure_part_shares(Arena *arena, const Model *model, const PartSurvey *s
         shares[mesh->faces[t].part] += vec3_length(mesh_cross(mesh, t)) / 2;
     for (int p = 0; p < model->parts.count; p++) {
         shares[p] = surveys[p].area > 0 ? min_float(shares[p] / surveys[p].area, 1) : 1;
-        if (shares[p] < DOUBTFUL_SHARE) shares[p] = max_float(shares[p], share_still_covered(model, &model->parts.items[p], &surveys[p], mesh));
+        if (shares[p] < DOUBTFUL_SHARE)
+            shares[p] = max_float(shares[p], share_still_covered(model, &model->parts.items[p], &surveys[p], mesh));
     }
     return shares;
 }

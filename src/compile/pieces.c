@@ -34,7 +34,8 @@ static Buffer *selective_cuts_by_bone(Arena *arena, const Model *model)
         const Part *cut = &model->parts.items[c];
         bool reaches_others = false;
         for (const Part *part = model->parts.items; cut->cut.ids.count && part < cut; part++)
-            reaches_others |= part_adds(part) && !is_separate(model, part) && !cut_names(cut, part) && reaches(cut, part);
+            reaches_others |=
+                part_adds(part) && !is_separate(model, part) && !cut_names(cut, part) && reaches(cut, part);
         for (int i = 0; reaches_others && i < cut->cut.ids.count; i++) {
             Buffer *signature = &signatures[model_find_bone(model, cut->cut.ids.items[i])];
             signature->arena = arena;
@@ -63,11 +64,13 @@ static void find_looks(Arena *arena, const Model *model, PartPlan *plans)
     for (int p = 0; p < model->parts.count; p++) {
         const Part *part = &model->parts.items[p];
         plans[p].look = p;
-        bool is_unique = part->patterns.count || part->decal.image || part->attributes.count || part->uv.projection != UV_NONE;
+        bool is_unique =
+            part->patterns.count || part->decal.image || part->attributes.count || part->uv.projection != UV_NONE;
         if (!part_adds(part) || is_unique) continue;
         for (int i = 0; i < plain.count && plans[p].look == p; i++) {
             int other = plain.items[i];
-            if (plans[other].piece == plans[p].piece && look_alike(model, part, &model->parts.items[other])) plans[p].look = other;
+            if (plans[other].piece == plans[p].piece && look_alike(model, part, &model->parts.items[other]))
+                plans[p].look = other;
         }
         if (plans[p].look == p && part_adds(part)) LIST_PUSH(arena, plain, p);
     }
@@ -78,7 +81,8 @@ static void add_cut(Arena *arena, const Model *model, Plan *plan, int index)
     const Part *cut = &model->parts.items[index];
     for (Piece *piece = plan->pieces.items; piece < plan->pieces.items + plan->pieces.count; piece++) {
         // Blends can carry a surface past its parts' boxes, so a plain cut goes to every piece that it comes near.
-        bool applies = !cut->cut.ids.count && (piece->is_main || reaches(cut, &(Part){.box = piece->box, .blend = piece->is_kept ? 0 : 1}));
+        bool applies = !cut->cut.ids.count &&
+                       (piece->is_main || reaches(cut, &(Part){.box = piece->box, .blend = piece->is_kept ? 0 : 1}));
         for (int i = 0; cut->cut.ids.count && !applies && i < piece->parts.count; i++) {
             const Part *part = &model->parts.items[piece->parts.items[i]];
             applies = part_adds(part) && cut_names(cut, part);
@@ -108,7 +112,8 @@ Plan plan_pieces(Arena *arena, const Model *model)
                           : is_separate(model, part) ? str_format(arena, "separate %d", part->bone)
                                                      : buffer_text(&signatures[part->bone]);
         int index = name_table_add(arena, &keys, key);
-        if (index == plan.pieces.count) LIST_PUSH(arena, plan.pieces, {.box = part->box, .is_main = !*key, .is_kept = kept});
+        if (index == plan.pieces.count)
+            LIST_PUSH(arena, plan.pieces, {.box = part->box, .is_main = !*key, .is_kept = kept});
         Piece *piece = &plan.pieces.items[index];
         piece->box = box_union(piece->box, part->box);
         LIST_PUSH(arena, piece->parts, p);

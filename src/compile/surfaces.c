@@ -32,7 +32,7 @@ static bool corners_agree(const Splitter *splitter, int a, int b)
 static void fill_attributes(const Splitter *splitter, const int *corners, AssetSurface *surface)
 {
     int width = splitter->attribute_names.count;
-    surface->attributes = ARENA_ARRAY(splitter->arena, float, surface->vertex_count * width);
+    surface->attributes = ARENA_ARRAY(splitter->arena, float, surface->vertex_count *width);
     for (int v = 0; v < surface->vertex_count; v++) {
         if (marked_part(splitter, corners[v]) == NO_PART) continue;
         const Part *part = &splitter->model->parts.items[marked_part(splitter, corners[v])];
@@ -55,7 +55,8 @@ static void fill_vertices(const Splitter *splitter, const int *corners, AssetSur
     for (int v = 0; v < count; v++) {
         surface->positions[v] = corner_position(shaded.mesh, corners[v]);
         surface->normals[v] = shaded.normals[corners[v]];
-        if (surface->uvs) surface->uvs[v] = decal_uv(&splitter->model->parts.items[paint.part].decal, surface->positions[v]);
+        if (surface->uvs)
+            surface->uvs[v] = decal_uv(&splitter->model->parts.items[paint.part].decal, surface->positions[v]);
         if (surface->part_uvs) surface->part_uvs[v] = shaded.part_uvs[corners[v]];
         if (surface->weights) surface->weights[v] = shaded.weights[shaded.mesh->edges[corners[v]].from];
     }
@@ -99,8 +100,8 @@ static int compare_uses(const void *left, const void *right)
     return a->label.paint != b->label.paint ? a->label.paint - b->label.paint : a->number - b->number;
 }
 
-void surfaces_from_mesh(Arena *arena, const Model *model, const Painting *painting, StrList attribute_names, ShadedMesh shaded,
-                        AssetLevel *level)
+void surfaces_from_mesh(Arena *arena, const Model *model, const Painting *painting, StrList attribute_names,
+                        ShadedMesh shaded, AssetLevel *level)
 {
     Arena scratch = {0};
     const Mesh *mesh = shaded.mesh;
@@ -125,8 +126,15 @@ void surfaces_from_mesh(Arena *arena, const Model *model, const Painting *painti
     for (int t = 0; t < mesh->triangle_count; t++)
         sorted[places[mesh->faces[t].label]++] = t;
 
-    Splitter splitter = {arena, model, painting, attribute_names, shaded, ARENA_ARRAY(&scratch, int, mesh->vertex_count),
-                         ARENA_RAW(&scratch, int, 3 * mesh->triangle_count + 1), ARENA_RAW(&scratch, int, 3 * mesh->triangle_count + 1), 0};
+    Splitter splitter = {arena,
+                         model,
+                         painting,
+                         attribute_names,
+                         shaded,
+                         ARENA_ARRAY(&scratch, int, mesh->vertex_count),
+                         ARENA_RAW(&scratch, int, 3 * mesh->triangle_count + 1),
+                         ARENA_RAW(&scratch, int, 3 * mesh->triangle_count + 1),
+                         0};
     for (int s = 0; s < level->surfaces.count; s++) {
         fill_surface(&splitter, sorted, &level->surfaces.items[s]);
         sorted += level->surfaces.items[s].triangle_count;

@@ -12,5 +12,5 @@ typedef struct ShadedMesh {
 } ShadedMesh;
 
 // Fills the level's surfaces and triangle count.
-void surfaces_from_mesh(Arena *arena, const Model *model, const Painting *painting, StrList attribute_names, ShadedMesh shaded,
-                        AssetLevel *level);
+void surfaces_from_mesh(Arena *arena, const Model *model, const Painting *painting, StrList attribute_names,
+                        ShadedMesh shaded, AssetLevel *level);

@@ -18,13 +18,16 @@ Export export_model(Arena *arena, const Model *model, const Asset *asset)
 
     for (int i = 1; i < asset->levels.count; i++) {
         const AssetLevel *level = &asset->levels.items[i];
-        json_t *path = add_glb(arena, &export, asset, str_format(arena, "lod%d", level->number), (GlbOptions){.level = i});
-        json_push(json_array_at(export.entry, "lods"), json_pack("{sosi}", "glb", path, "triangles", level->triangle_count));
+        json_t *path =
+            add_glb(arena, &export, asset, str_format(arena, "lod%d", level->number), (GlbOptions){.level = i});
+        json_push(json_array_at(export.entry, "lods"),
+                  json_pack("{sosi}", "glb", path, "triangles", level->triangle_count));
     }
     for (int i = 0; model->project->variant_glbs && i < asset->variants.count; i++) {
         const AssetVariant *variant = &asset->variants.items[i];
         json_t *listed = json_object_at(json_object_at(export.entry, "variants"), variant->name);
-        json_object_set_new(listed, "glb", add_glb(arena, &export, asset, variant->name, (GlbOptions){.variant = variant}));
+        json_object_set_new(listed, "glb",
+                            add_glb(arena, &export, asset, variant->name, (GlbOptions){.variant = variant}));
     }
     return export;
 }

@@ -14,7 +14,8 @@ const char *glb_socket_name(Arena *arena, const Asset *asset, const AssetSocket 
 
 const char *glb_skinned_mesh_name(Arena *arena, const Asset *asset)
 {
-    return asset->node_prefix ? str_format(arena, "%smesh", asset->node_prefix) : str_format(arena, "%s_mesh", asset->name);
+    return asset->node_prefix ? str_format(arena, "%smesh", asset->node_prefix)
+                              : str_format(arena, "%s_mesh", asset->name);
 }
 
 // Takes the reference to `extras`, which may be NULL. A node without a parent goes in the scene.
@@ -41,11 +42,14 @@ static void add_bones_and_sockets(GlbWork *work)
         const AssetBone *bone = &asset->bones.items[b];
         json_t *extras = bone->meta ? json_loads(bone->meta, 0, NULL) : json_object();
         json_object_set_new(extras, "kiln_part", json_text(bone->name));
-        add_node(work, bone->parent, bone->name, vec3_sub(asset_rest_translation(asset, b), b ? vec3_all(0) : asset->origin), extras);
+        add_node(work, bone->parent, bone->name,
+                 vec3_sub(asset_rest_translation(asset, b), b ? vec3_all(0) : asset->origin), extras);
     }
-    for (const AssetSocket *socket = asset->sockets.items; socket < asset->sockets.items + asset->sockets.count; socket++) {
+    for (const AssetSocket *socket = asset->sockets.items; socket < asset->sockets.items + asset->sockets.count;
+         socket++) {
         const AssetBone *bone = &asset->bones.items[socket->bone];
-        add_node(work, socket->bone, glb_socket_name(work->arena, asset, socket), vec3_sub(socket->position, bone->pivot),
+        add_node(work, socket->bone, glb_socket_name(work->arena, asset, socket),
+                 vec3_sub(socket->position, bone->pivot),
                  json_pack("{ssss}", "kiln_socket", socket->name, "kiln_part", bone->name));
     }
 }
@@ -68,14 +72,16 @@ static int add_skin(GlbWork *work)
     json_t *extras = json_pack("{sssb}", "kiln_model", asset->name, "kiln_skeleton", true);
     json_push(joints, json_integer(add_node(work, 0, "kiln_skeleton", vec3_all(0), extras)));
     int accessor = gltf_add_accessor(&work->writer, (GltfArray){binds, count, 16, .component = GLTF_FLOAT});
-    return gltf_add(&work->writer, "skins", json_pack("{sisosi}", "skeleton", 0, "joints", joints, "inverseBindMatrices", accessor));
+    return gltf_add(&work->writer, "skins",
+                    json_pack("{sisosi}", "skeleton", 0, "joints", joints, "inverseBindMatrices", accessor));
 }
 
 static void add_mesh_node(GlbWork *work, const AssetSurface *surfaces, int count)
 {
     const Asset *asset = work->asset;
     if (surfaces->bone == SURFACE_SKINNED) {
-        int skin = add_skin(work), node = add_node(work, -1, glb_skinned_mesh_name(work->arena, asset), vec3_all(0), NULL);
+        int skin = add_skin(work),
+            node = add_node(work, -1, glb_skinned_mesh_name(work->arena, asset), vec3_all(0), NULL);
         set_on_node(work, node, "mesh", glb_add_mesh(work, asset->name, surfaces, count, vec3_all(0)));
         set_on_node(work, node, "skin", skin);
         return;
@@ -86,7 +92,9 @@ static void add_mesh_node(GlbWork *work, const AssetSurface *surfaces, int count
         const char *name = str_format(work->arena, "%s%s", asset->node_prefix, bone->name);
         node = add_node(work, node, name, vec3_all(0), json_pack("{ss}", "kiln_part", bone->name));
     }
-    set_on_node(work, node, "mesh", glb_add_mesh(work, asset->skin == ASSET_STATIC ? asset->name : bone->name, surfaces, count, bone->pivot));
+    set_on_node(
+        work, node, "mesh",
+        glb_add_mesh(work, asset->skin == ASSET_STATIC ? asset->name : bone->name, surfaces, count, bone->pivot));
 }
 
 static int add_track_values(GlbWork *work, const AssetTrack *track)
@@ -103,24 +111,31 @@ static int add_track_values(GlbWork *work, const AssetTrack *track)
 
 static void add_clip(GlbWork *work, const AssetClip *clip)
 {
-    static const char *const PATHS[] = {[TRACK_TRANSLATION] = "translation", [TRACK_ROTATION] = "rotation", [TRACK_SCALE] = "scale"};
+    static const char *const PATHS[] = {
+        [TRACK_TRANSLATION] = "translation", [TRACK_ROTATION] = "rotation", [TRACK_SCALE] = "scale"};
     json_t *samplers = json_array(), *channels = json_array();
     int times = 0;
     for (int i = 0; i < clip->tracks.count; i++) {
         const AssetTrack *track = &clip->tracks.items[i];
         bool shares_times = i > 0 && track->times == track[-1].times && track->key_count == track[-1].key_count;
-        if (!shares_times) times = gltf_add_accessor(&work->writer, (GltfArray){track->times, track->key_count, 1, GLTF_FLOAT, .with_range = true});
-        json_push(samplers, json_pack("{sisiss}", "input", times, "output", add_track_values(work, track), "interpolation",
-                                      clip->step ? "STEP" : "LINEAR"));
-        json_push(channels, json_pack("{sis{siss}}", "sampler", i, "target", "node", track->bone, "path", PATHS[track->kind]));
+        if (!shares_times)
+            times = gltf_add_accessor(&work->writer,
+                                      (GltfArray){track->times, track->key_count, 1, GLTF_FLOAT, .with_range = true});
+        json_push(samplers, json_pack("{sisiss}", "input", times, "output", add_track_values(work, track),
+                                      "interpolation", clip->step ? "STEP" : "LINEAR"));
+        json_push(channels,
+                  json_pack("{sis{siss}}", "sampler", i, "target", "node", track->bone, "path", PATHS[track->kind]));
     }
-    gltf_add(&work->writer, "animations", json_pack("{sssoso}", "name", glb_clip_name(work->arena, clip), "samplers", samplers, "channels", channels));
+    gltf_add(
+        &work->writer, "animations",
+        json_pack("{sssoso}", "name", glb_clip_name(work->arena, clip), "samplers", samplers, "channels", channels));
 }
 
 Bytes glb_export(Arena *arena, const Asset *asset, GlbOptions options)
 {
     Arena scratch = {0};
-    GlbWork work = {&scratch, gltf_begin(&scratch, KILN_GENERATOR), asset, options, .materials = ARENA_ARRAY(&scratch, int, asset->materials.count)};
+    GlbWork work = {&scratch, gltf_begin(&scratch, KILN_GENERATOR), asset, options,
+                    .materials = ARENA_ARRAY(&scratch, int, asset->materials.count)};
     json_object_set_new(work.writer.document, "scene", json_integer(0));
     gltf_add(&work.writer, "scenes", json_pack("{ss}", "name", asset->name));
     add_bones_and_sockets(&work);

@@ -21,16 +21,19 @@ static void add_uvs(GlbWork *work, json_t *attributes, const AssetSurface *surfa
 {
     int count = surface->vertex_count, part_set = glb_part_uv_set(work->asset);
     // glTF allows no gap before the second set.
-    const Vec2 *first = !surface->uvs && surface->part_uvs && part_set ? ARENA_ARRAY(work->arena, Vec2, count) : surface->uvs;
+    const Vec2 *first =
+        !surface->uvs && surface->part_uvs && part_set ? ARENA_ARRAY(work->arena, Vec2, count) : surface->uvs;
     if (first) add_attribute(work, attributes, "TEXCOORD_0", (GltfArray){first, count, .width = 2});
-    if (surface->part_uvs) add_attribute(work, attributes, part_set ? "TEXCOORD_1" : "TEXCOORD_0", (GltfArray){surface->part_uvs, count, .width = 2});
+    if (surface->part_uvs)
+        add_attribute(work, attributes, part_set ? "TEXCOORD_1" : "TEXCOORD_0",
+                      (GltfArray){surface->part_uvs, count, .width = 2});
 }
 
 static void add_weights(GlbWork *work, json_t *attributes, const AssetSurface *surface)
 {
     int count = surface->vertex_count;
     uint16_t *joints = ARENA_RAW(work->arena, uint16_t, JOINTS_PER_VERTEX * count);
-    float *weights = ARENA_RAW(work->arena, float, JOINTS_PER_VERTEX * count);
+    float *weights = ARENA_RAW(work->arena, float, JOINTS_PER_VERTEX *count);
     for (int v = 0; v < count; v++) {
         memcpy(&joints[JOINTS_PER_VERTEX * v], surface->weights[v].joints, sizeof surface->weights[v].joints);
         memcpy(&weights[JOINTS_PER_VERTEX * v], surface->weights[v].weights, sizeof surface->weights[v].weights);
@@ -48,7 +51,8 @@ static void add_custom_attributes(GlbWork *work, json_t *attributes, const Asset
         float *values = ARENA_RAW(work->arena, float, count);
         for (int v = 0; v < count; v++)
             values[v] = surface->attributes[v * names.count + a];
-        add_attribute(work, attributes, glb_attribute_name(work->arena, names.items[a]), (GltfArray){values, count, .width = 1});
+        add_attribute(work, attributes, glb_attribute_name(work->arena, names.items[a]),
+                      (GltfArray){values, count, .width = 1});
     }
     float *colors = ARENA_RAW(work->arena, float, 4 * count);
     for (int i = 0; i < 4 * count; i++)
@@ -83,7 +87,8 @@ static json_t *primitive_of(GlbWork *work, const AssetSurface *surface, Vec3 ori
     if (surface->weights) add_weights(work, attributes, surface);
     if (surface->attributes) add_custom_attributes(work, attributes, surface);
     int indices = add_indices(work, surface);
-    return json_pack("{sosisi}", "attributes", attributes, "indices", indices, "material", glb_material(work, surface->material));
+    return json_pack("{sosisi}", "attributes", attributes, "indices", indices, "material",
+                     glb_material(work, surface->material));
 }
 
 int glb_add_mesh(GlbWork *work, const char *name, const AssetSurface *surfaces, int count, Vec3 origin)

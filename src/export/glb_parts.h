@@ -14,5 +14,5 @@ typedef struct GlbWork {
 } GlbWork;
 
 // Each gives the index of what it added.
-int glb_material(GlbWork *work, int material);
+int glb_material(GlbWork *work, int index);
 int glb_add_mesh(GlbWork *work, const char *name, const AssetSurface *surfaces, int count, Vec3 origin);

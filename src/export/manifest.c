@@ -30,9 +30,10 @@ static json_t *parts_of(Arena *arena, const Asset *asset)
     for (int b = 0; b < asset->bones.count; b++) {
         const AssetBone *bone = &asset->bones.items[b];
         paths[b] = b ? str_format(arena, "%s/%s", paths[bone->parent], bone->name) : bone->name;
-        json_t *part = json_pack("{sssososbss}", "parent", b ? asset->bones.items[bone->parent].name : "", "pivot", manifest_vec3(bone->pivot),
-                                 "meta", bone->meta ? json_loads(bone->meta, 0, NULL) : json_object(), "separate", bone->separate,
-                                 "node_path", paths[b]);
+        json_t *part =
+            json_pack("{sssososbss}", "parent", b ? asset->bones.items[bone->parent].name : "", "pivot",
+                      manifest_vec3(bone->pivot), "meta", bone->meta ? json_loads(bone->meta, 0, NULL) : json_object(),
+                      "separate", bone->separate, "node_path", paths[b]);
         if (!box_is_empty(bone->box)) json_object_set_new(part, "aabb", manifest_box(bone->box));
         json_object_set_new(parts, bone->name, part);
     }
@@ -40,14 +41,17 @@ static json_t *parts_of(Arena *arena, const Asset *asset)
     for (int i = 0; asset->node_prefix && i < level->surfaces.count; i++) {
         int b = level->surfaces.items[i].bone;
         if (b == SURFACE_SKINNED) continue;
-        const char *name = asset->bones.items[b].name, *path = str_format(arena, "%s/%s%s", paths[b], asset->node_prefix, name);
+        const char *name = asset->bones.items[b].name,
+                   *path = str_format(arena, "%s/%s%s", paths[b], asset->node_prefix, name);
         json_object_set_new(json_object_get(parts, name), "mesh_node", json_text(path));
     }
-    for (const AssetSocket *socket = asset->sockets.items; socket < asset->sockets.items + asset->sockets.count; socket++) {
+    for (const AssetSocket *socket = asset->sockets.items; socket < asset->sockets.items + asset->sockets.count;
+         socket++) {
         const AssetBone *bone = &asset->bones.items[socket->bone];
         json_object_set_new(json_object_at(json_object_get(parts, bone->name), "sockets"), socket->name,
                             json_pack("{sososs}", "position", manifest_vec3(socket->position), "offset",
-                                      manifest_vec3(vec3_sub(socket->position, bone->pivot)), "node", glb_socket_name(arena, asset, socket)));
+                                      manifest_vec3(vec3_sub(socket->position, bone->pivot)), "node",
+                                      glb_socket_name(arena, asset, socket)));
     }
     return parts;
 }
@@ -56,12 +60,14 @@ static json_t *clips_of(Arena *arena, const Asset *asset)
 {
     json_t *clips = json_object();
     for (const AssetClip *clip = asset->clips.items; clip < asset->clips.items + asset->clips.count; clip++) {
-        json_t *entry = json_pack("{sssosisbssso}", "gltf_name", glb_clip_name(arena, clip), "fps", json_rounded(clip->fps, DECIMALS),
-                                  "frames", clip->frames, "loop", clip->loop, "interpolation", clip->step ? "step" : "linear",
-                                  "duration", json_rounded((double)clip->frames / clip->fps, DECIMALS));
+        json_t *entry = json_pack("{sssosisbssso}", "gltf_name", glb_clip_name(arena, clip), "fps",
+                                  json_rounded(clip->fps, DECIMALS), "frames", clip->frames, "loop", clip->loop,
+                                  "interpolation", clip->step ? "step" : "linear", "duration",
+                                  json_rounded((double)clip->frames / clip->fps, DECIMALS));
         for (const AssetStart *start = clip->starts.items; start < clip->starts.items + clip->starts.count; start++)
-            json_object_set_new(json_object_at(entry, "start"), asset->bones.items[start->bone].name,
-                                json_pack("{soso}", "rotate", manifest_vec3(start->rotate), "offset", manifest_vec3(start->offset)));
+            json_object_set_new(
+                json_object_at(entry, "start"), asset->bones.items[start->bone].name,
+                json_pack("{soso}", "rotate", manifest_vec3(start->rotate), "offset", manifest_vec3(start->offset)));
         json_object_set_new(clips, clip->name, entry);
     }
     return clips;
@@ -69,7 +75,8 @@ static json_t *clips_of(Arena *arena, const Asset *asset)
 
 static void add_variants(Arena *arena, const Asset *asset, json_t *entry)
 {
-    for (const AssetVariant *variant = asset->variants.items; variant < asset->variants.items + asset->variants.count; variant++) {
+    for (const AssetVariant *variant = asset->variants.items; variant < asset->variants.items + asset->variants.count;
+         variant++) {
         json_t *swaps = json_object_at(json_object_at(json_object_at(entry, "variants"), variant->name), "swap");
         for (const AssetSwap *swap = variant->swaps.items; swap < variant->swaps.items + variant->swaps.count; swap++)
             json_object_set_new(swaps, color_hex(arena, swap->from), json_text(color_hex(arena, swap->to)));
@@ -83,18 +90,22 @@ static void add_vertex_data(Arena *arena, const Model *model, const Asset *asset
         if (asset->parts.items[p].has_uv) name_table_add(arena, &mapped, model->parts.items[p].id);
     str_list_sort(mapped.names);
     if (mapped.names.count)
-        json_object_set_new(entry, "uv", json_pack("{ssso}", "set", glb_part_uv_set(asset) ? "TEXCOORD_1" : "TEXCOORD_0", "parts", json_texts(mapped.names)));
+        json_object_set_new(entry, "uv",
+                            json_pack("{ssso}", "set", glb_part_uv_set(asset) ? "TEXCOORD_1" : "TEXCOORD_0", "parts",
+                                      json_texts(mapped.names)));
     for (int i = 0; i < asset->attribute_names.count; i++) {
         const char *name = asset->attribute_names.items[i];
-        json_object_set_new(json_object_at(entry, "attributes"), name, json_pack("{sssb}", "gltf", glb_attribute_name(arena, name), "color_alpha", i == 0));
+        json_object_set_new(json_object_at(entry, "attributes"), name,
+                            json_pack("{sssb}", "gltf", glb_attribute_name(arena, name), "color_alpha", i == 0));
     }
 }
 
 static json_t *common_fields(const Model *model)
 {
-    return json_pack("{sososssossss}", "description", json_text(model->description), "tags", json_texts(model->tags), "status",
-                     STATUS_NAMES[model->status], "style_version", model->style_version ? json_integer(model->style_version) : json_null(),
-                     "class", model->size_class, "style", model->style->name);
+    return json_pack("{sososssossss}", "description", json_text(model->description), "tags", json_texts(model->tags),
+                     "status", STATUS_NAMES[model->status], "style_version",
+                     model->style_version ? json_integer(model->style_version) : json_null(), "class",
+                     model->size_class, "style", model->style->name);
 }
 
 json_t *manifest_entry(Arena *arena, const Model *model, const Asset *asset)

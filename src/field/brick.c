@@ -1,11 +1,10 @@
 #include "field/brick.h"
 
-#include <stdlib.h>
-
 enum { FULL_ROW = (1 << BRICK_SIDE) - 1, BRICKS_PER_JOB = 256, COST_STEPS_PER_LEVEL = 8 };
 
-// A leaf may bend by this share of its own width, whatever the budget. More would lose creases and thin parts.
-static float MOST_BEND = 0.6f;
+// The most that a second difference may be, in cells, times the width of the leaf, whatever the budget. It lets a
+// right-angled crease merge once, and a rope or wall not at all.
+static const float MOST_BEND = 2.9f;
 
 // The blocks of the leaf, 4 cells wide, that starts at block 0.
 static const uint64_t QUARTER_BLOCKS = 0x330033;
@@ -57,11 +56,13 @@ static int cost_of_bend(float bend)
     return clamp_int((bits >> 21) - NANOMETRE, 1, 200);
 }
 
-// A smooth surface's second difference grows fourfold with each doubling of the cell.
+// A smooth surface's second difference grows fourfold with each doubling of the cell. Past the first level the cost
+// doubles again: those merges save few triangles, and leave the reducer little to choose from.
 static MergeCost merge_cost(int bend_cost, int level, int most_bend_cost)
 {
     bool allowed = bend_cost + level * COST_STEPS_PER_LEVEL / 2 <= most_bend_cost;
-    return (MergeCost)(allowed ? bend_cost + level * COST_STEPS_PER_LEVEL : MERGE_NEVER);
+    return (MergeCost)(allowed ? bend_cost + level * COST_STEPS_PER_LEVEL + (level > 1) * COST_STEPS_PER_LEVEL / 2
+                               : MERGE_NEVER);
 }
 
 static void price_merges(Brick *brick, const float bends[BRICK_BLOCKS], float cell, bool has_borders)
@@ -120,7 +121,6 @@ static bool finds_thin_wall(const Batch *batch, float cell)
 
 Brick *brick_survey(Arena *arena, const FieldTree *tree, const FieldNode *node, PrimitiveList list)
 {
-    if (getenv("BEND")) MOST_BEND = atof(getenv("BEND"));
     const LatticeKernels *lattice = SIMD_PICK(LATTICE_KERNELS, tree->lanes);
     int step = node->size / BRICK_CELLS;
     float cell = (float)step * tree->unit;
@@ -155,7 +155,8 @@ MergeCost bricks_choose_tolerance(FieldTree *const *trees, int tree_count, int t
         for (int i = 0; i < trees[t]->bricks.count; i++) {
             const Brick *brick = trees[t]->bricks.items[i]->brick;
             for (uint64_t blocks = brick->crossed; blocks; blocks &= blocks - 1) {
-                total += UNMERGED;
+                // What can never merge must not push the rest into merging too far.
+                total += brick->costs[0][__builtin_ctzll(blocks)] == MERGE_NEVER ? UNMERGED / 2 : UNMERGED;
                 for (int level = 0; level < MERGE_LEVELS; level++)
                     saved[brick->costs[level][__builtin_ctzll(blocks)]] += SAVINGS[level];
             }

@@ -14,7 +14,7 @@ struct Brick {
     bool has_thin_wall;
 
     // Set by bricks_merge.
-    uint8_t levels[BRICK_BLOCKS]; // a block's leaf is 2^level cells wide
+    uint8_t levels[BRICK_BLOCKS];  // a block's leaf is 2^level cells wide
     uint16_t leaves[BRICK_BLOCKS]; // its leaf, or the first of its eight, counted within the brick
     int first_leaf;
 };

@@ -18,6 +18,7 @@ typedef struct Contour {
     atomic_int *first_in_leaf; // lists of sides, each stored plus one
     int *next_in_leaf;
     int *twins;
+    int *around;                           // per corner: the next one at the same vertex
     int *vertices;                         // per corner
     int *first_vertices, *first_triangles; // per job
     uint8_t *leading;                      // per polygon: the corners that come first in their rings
@@ -32,12 +33,6 @@ typedef struct FaceSide {
 static const Crossing *polygon_of(const Contour *contour, int side)
 {
     return &contour->polygons.items[side / 4];
-}
-
-static int next_corner_around(const Contour *contour, int corner)
-{
-    int twin = contour->twins[corner];
-    return twin % 4 + 1 == polygon_of(contour, twin)->sides ? twin & ~3 : twin + 1;
 }
 
 static void list_sides(void *context, int begin, int end)
@@ -66,8 +61,16 @@ static int compare_face_sides(const void *left, const void *right)
     return a->face != b->face ? a->face - b->face : a->order - b->order;
 }
 
+static int next_side(const Contour *contour, int side)
+{
+    int next = side + 1;
+    return next - ((side & 3) + 1 == polygon_of(contour, side)->sides) * ((side & 3) + 1);
+}
+
 static void glue(Contour *contour, int a, int b)
 {
+    contour->around[a] = next_side(contour, b);
+    contour->around[b] = next_side(contour, a);
     contour->twins[a] = b;
     contour->twins[b] = a;
 }
@@ -79,7 +82,8 @@ static void glue_crowded_leaf(Contour *contour, int first_link)
     LIST(FaceSide) sides = {0};
     for (int link = first_link; link != NO_SIDE; link = contour->next_in_leaf[link - 1]) {
         const Crossing *polygon = polygon_of(contour, link - 1);
-        LIST_PUSH(&scratch, sides, {polygon->faces[(link - 1) % 4], perimeter_order(polygon, (link - 1) % 4), link - 1});
+        LIST_PUSH(&scratch, sides,
+                  {polygon->faces[(link - 1) % 4], perimeter_order(polygon, (link - 1) % 4), link - 1});
     }
     qsort(sides.items, (size_t)sides.count, sizeof(FaceSide), compare_face_sides);
     for (int first = 0, count; first < sides.count; first += count) {
@@ -120,9 +124,16 @@ static void count_vertices(void *context, int begin, int end)
     for (int p = begin; p < end; p++) {
         unsigned leading = 0;
         for (int s = 0; s < contour->polygons.items[p].sides; s++) {
-            int start = 4 * p + s, corner = next_corner_around(contour, start);
+            // Most rings have up to six corners: taking those steps blindly is quicker than a branch on each.
+            int start = 4 * p + s, corner = start;
+            int least = start;
+            for (int step = 0; step < 6; step++) {
+                corner = contour->around[corner];
+                least = min_int(least, corner);
+            }
+            corner = least < start ? least : corner;
             while (corner > start)
-                corner = next_corner_around(contour, corner);
+                corner = contour->around[corner];
             leading |= (unsigned)(corner == start) << s;
             vertices += corner == start;
         }
@@ -146,7 +157,7 @@ static void place_vertex(Contour *contour, int start, int vertex)
         sum = vec3_add(sum, offset);
         longest_log2 = max_int(longest_log2, polygon->length_log2);
         contour->vertices[corner] = vertex;
-        corner = next_corner_around(contour, corner);
+        corner = contour->around[corner];
     } while (corner != start);
 
     Vec3 mean = vec3_scale(sum, 1 / quadric.weight), move = vec3_sub(quadric_minimum(&quadric, mean, 0.015f), mean);
@@ -170,7 +181,8 @@ static int better_diagonal(const Contour *contour, const int *vertices, Vec3 nor
     float areas[4];
     for (int s = 0; s < 4; s++) {
         const Vec3 *positions = contour->mesh.positions;
-        Vec3 cross = triangle_cross(positions[vertices[s]], positions[vertices[(s + 1) % 4]], positions[vertices[(s + 2) % 4]]);
+        Vec3 cross =
+            triangle_cross(positions[vertices[s]], positions[vertices[(s + 1) % 4]], positions[vertices[(s + 2) % 4]]);
         areas[s] = vec3_dot(cross, normal);
     }
     return min_float(areas[1], areas[3]) > min_float(areas[0], areas[2]);
@@ -231,6 +243,7 @@ Mesh field_contour(Arena *arena, const FieldTree *tree, MergeCost tolerance, Job
 
     contour.first_in_leaf = ARENA_ARRAY(&scratch, atomic_int, leaves);
     contour.next_in_leaf = ARENA_RAW(&scratch, int, 4 * count);
+    contour.around = ARENA_RAW(&scratch, int, 4 * count);
     contour.twins = ARENA_RAW(&scratch, int, 4 * count);
     jobs_run_ranges(pool, count, POLYGONS_PER_JOB, list_sides, &contour);
     jobs_run_ranges(pool, leaves, LEAVES_PER_JOB, glue_leaves, &contour);
@@ -239,7 +252,8 @@ Mesh field_contour(Arena *arena, const FieldTree *tree, MergeCost tolerance, Job
     contour.first_vertices = ARENA_RAW(&scratch, int, jobs);
     contour.first_triangles = ARENA_RAW(&scratch, int, jobs);
     jobs_run_ranges(pool, count, POLYGONS_PER_JOB, count_vertices, &contour);
-    contour.mesh = mesh_create(arena, running_totals(contour.first_vertices, jobs), running_totals(contour.first_triangles, jobs));
+    contour.mesh =
+        mesh_create(arena, running_totals(contour.first_vertices, jobs), running_totals(contour.first_triangles, jobs));
 
     contour.vertices = ARENA_RAW(&scratch, int, 4 * count);
     contour.half_edges = contour.next_in_leaf; // the lists have served

@@ -1,4 +1,5 @@
-// Manifold dual contouring, after Schaefer, Ju and Warren 2007: a leaf gets a vertex for each sheet that passes through.
+// Manifold dual contouring, after Schaefer, Ju and Warren 2007: a leaf gets a vertex for each sheet that passes
+// through.
 #pragma once
 
 #include "field/brick.h"

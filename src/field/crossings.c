@@ -36,12 +36,16 @@ typedef struct Finder {
     Crossing *all;
 } Finder;
 
-// The quadrants around an edge, anticlockwise from its high end, along the next two axes.
-static const int QUADRANTS[4][2] = {{-1, -1}, {0, -1}, {0, 0}, {-1, 0}};
+// For each axis, the steps into the quadrants around an edge along it, anticlockwise from its high end.
+static const int QUADRANTS[3][4][3] = {
+    {{0, -1, -1}, {0, 0, -1}, {0, 0, 0}, {0, -1, 0}},
+    {{-1, 0, -1}, {-1, 0, 0}, {0, 0, 0}, {0, 0, -1}},
+    {{-1, -1, 0}, {0, -1, 0}, {0, 0, 0}, {-1, 0, 0}},
+};
 
-static const FieldNode *neighbour_holding(Search *search, const int place[3])
+static const FieldNode *neighbour_holding(Search *search, int x, int y, int z)
 {
-    int direction = 0;
+    int place[3] = {x, y, z}, direction = 0;
     for (int axis = 0; axis < 3; axis++) {
         int offset = place[axis] - search->node->corner[axis];
         direction = 3 * direction + (offset >= 0) + (offset >= search->node->size);
@@ -51,15 +55,18 @@ static const FieldNode *neighbour_holding(Search *search, const int place[3])
     return *known;
 }
 
-static inline Leaf leaf_at(Search *search, const int place[3])
+static inline Leaf leaf_at(Search *search, int x, int y, int z)
 {
-    const FieldNode *node = field_node_holds(search->node, place) ? search->node : neighbour_holding(search, place);
+    const FieldNode *node = search->node;
+    if (!field_node_holds(node, (int[]){x, y, z})) node = neighbour_holding(search, x, y, z);
     const Brick *brick = node->brick;
-    assert(brick); // the bounds allow both signs in every node that touches a crossed edge
+    if (!brick) return (Leaf){-1, node->size};
     int shift = __builtin_ctz((unsigned)node->size / BRICK_CELLS);
-    int x = place[0] >> shift, y = place[1] >> shift, z = place[2] >> shift;
+    x >>= shift;
+    y >>= shift;
+    z >>= shift;
     int block = (x >> 1 & 3) | (y >> 1 & 3) << 2 | (z >> 1 & 3) << 4, level = brick->levels[block];
-    int within = level ? 0 : (x & 1) | (y & 1) << 1 | (z & 1) << 2;
+    int within = ((x & 1) | (y & 1) << 1 | (z & 1) << 2) * (level == 0);
     return (Leaf){brick->first_leaf + brick->leaves[block] + within, 1 << (shift + level)};
 }
 
@@ -119,7 +126,8 @@ static void finish_crossings(Search *search)
 // A face belongs to the smaller of its two leaves, or else to the lower.
 static int face_between(Leaf low, Leaf high, int axis)
 {
-    return high.size < low.size ? FACES_PER_LEAF * high.number + 2 * axis : FACES_PER_LEAF * low.number + 2 * axis + 1;
+    int of_low = FACES_PER_LEAF * low.number + 1, of_high = FACES_PER_LEAF * high.number;
+    return 2 * axis + of_low + (high.size < low.size) * (of_high - of_low);
 }
 
 // Adds the edge that starts at `place`, if the leaf in quadrant `own` is the first of the smallest around it.
@@ -127,25 +135,27 @@ static void add_edge(Search *search, const int place[3], int axis, int own, Leaf
 {
     int u = (axis + 1) % 3, v = (axis + 2) % 3;
     Leaf around[4];
-    for (int q = 0; q < 4; q++) {
-        int beside[3];
-        beside[axis] = place[axis];
-        beside[u] = place[u] + QUADRANTS[q][0];
-        beside[v] = place[v] + QUADRANTS[q][1];
-        around[q] = q == own ? leaf : leaf_at(search, beside);
+    around[own] = leaf;
+    // The quadrant before this one is the likeliest to claim the edge, so it is asked first.
+    for (int i = 1; i < 4; i++) {
+        int q = (own - i) & 3;
+        const int *step = QUADRANTS[axis][q];
+        around[q] = leaf_at(search, place[0] + step[0], place[1] + step[1], place[2] + step[2]);
         if (around[q].size < leaf.size + (q < own)) return;
+        assert(around[q].number >= 0); // a node that holds the whole edge holds both signs, so it is a brick
     }
     Crossing *crossing = LIST_ADD(&search->found->arena, search->found->crossings);
     *crossing = (Crossing){.along = place[axis], .low_end_inside = low_end_inside};
     crossing->length_log2 = (uint8_t)__builtin_ctz((unsigned)leaf.size);
+    static const int LOW_OF_TURN[4] = {0, 1, 3, 0}, HIGH_OF_TURN[4] = {1, 2, 2, 3};
+    int sides = 0;
     for (int i = 0; i < 4; i++) {
-        int turn = low_end_inside ? i : 3 - i;
-        Leaf from = around[turn], to = around[(turn + 1) % 4];
-        if (from.number == to.number) continue;
-        int crossed_axis = turn % 2 ? v : u;
-        crossing->faces[crossing->sides] = turn < 2 ? face_between(from, to, crossed_axis) : face_between(to, from, crossed_axis);
-        crossing->turns[crossing->sides++] = (uint8_t)turn;
+        int turn = i ^ (low_end_inside ? 0 : 3);
+        crossing->faces[sides] = face_between(around[LOW_OF_TURN[turn]], around[HIGH_OF_TURN[turn]], turn % 2 ? v : u);
+        crossing->turns[sides] = (uint8_t)turn;
+        sides += around[turn].number != around[(turn + 1) % 4].number;
     }
+    crossing->sides = (uint8_t)sides;
     float length = (float)leaf.size * search->tree->unit;
     search->brackets[search->bracket_count++] = (Bracket){
         field_tree_point(search->tree, place), axis, search->found->crossings.count - 1, length, 0, length, length / 2};
@@ -163,7 +173,8 @@ static void search_leaf(Search *search, const int cell[3], int width, int number
         inside |= ((row & 1) | (row >> width & 1) << 1) << 2 * line;
     }
     // A byte per axis: the corners from which an edge along it is crossed.
-    unsigned edges = ((inside ^ inside >> 1) & 0x55) | ((inside ^ inside >> 2) & 0x33) << 8 | ((inside ^ inside >> 4) & 0x0F) << 16;
+    unsigned edges =
+        ((inside ^ inside >> 1) & 0x55) | ((inside ^ inside >> 2) & 0x33) << 8 | ((inside ^ inside >> 4) & 0x0F) << 16;
     int step = node->size / BRICK_CELLS;
     for (; edges; edges &= edges - 1) {
         int axis = __builtin_ctz(edges) / 8, corner = __builtin_ctz(edges) % 8, place[3];
@@ -208,7 +219,8 @@ static void search_bricks(void *context, int begin, int end)
     // Drop the list's outgrown copies now, so that the next job reuses their memory.
     Arena grown = search.found->arena;
     search.found->arena = (Arena){0};
-    search.found->crossings.items = ARENA_COPY(&search.found->arena, search.found->crossings.items, search.found->crossings.count);
+    search.found->crossings.items =
+        ARENA_COPY(&search.found->arena, search.found->crossings.items, search.found->crossings.count);
     arena_release(&grown);
 }
 

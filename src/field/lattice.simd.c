@@ -3,16 +3,16 @@
 
 enum { MARGIN = 96 }; // room to read one z slice past either end
 
-static const int STRIDES[3] = {1, BRICK_SIDE, BRICK_SIDE * BRICK_SIDE};
+static const int STRIDES[3] = {1, BRICK_SIDE, BRICK_SIDE *BRICK_SIDE};
 
 // Each sample's place along each axis, 0 to 8. The padding repeats the first samples.
-#define NINE(item, ...) \
+#define NINE(item, ...)                                                                                           \
     item(0, __VA_ARGS__), item(1, __VA_ARGS__), item(2, __VA_ARGS__), item(3, __VA_ARGS__), item(4, __VA_ARGS__), \
         item(5, __VA_ARGS__), item(6, __VA_ARGS__), item(7, __VA_ARGS__), item(8, __VA_ARGS__)
-#define ROW(y, pick, z) \
+#define ROW(y, pick, z)                                                                                      \
     pick(0, y, z), pick(1, y, z), pick(2, y, z), pick(3, y, z), pick(4, y, z), pick(5, y, z), pick(6, y, z), \
         pick(7, y, z), pick(8, y, z)
-#define LATTICE(pick) \
+#define LATTICE(pick)                                                                                   \
     NINE(ROW, pick, 0), NINE(ROW, pick, 1), NINE(ROW, pick, 2), NINE(ROW, pick, 3), NINE(ROW, pick, 4), \
         NINE(ROW, pick, 5), NINE(ROW, pick, 6), NINE(ROW, pick, 7), NINE(ROW, pick, 8)
 #define PICK_X(x, y, z) x
@@ -27,7 +27,8 @@ static void fill(Batch *batch, Vec3 origin, const int corner[3], int step, float
     for (int axis = 0; axis < 3; axis++) {
         float start = (float)corner[axis];
         for (int i = 0; i < BATCH_CAPACITY; i += LANES)
-            store(batch->points.axis[axis] + i, origin.axis[axis] + (start + load(PLACES.axis[axis] + i) * (float)step) * unit);
+            store(batch->points.axis[axis] + i,
+                  origin.axis[axis] + (start + load(PLACES.axis[axis] + i) * (float)step) * unit);
     }
 }
 

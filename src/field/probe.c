@@ -16,8 +16,8 @@ typedef struct Group {
     int first;
 } Group;
 
-static void answer(const SampleKernels *kernels, const Field *field, PrimitiveList list, Batch *batch, const int *indices,
-                   Probe probe)
+static void answer(const SampleKernels *kernels, const Field *field, PrimitiveList list, Batch *batch,
+                   const int *indices, Probe probe)
 {
     if (probe.gradients)
         kernels->gradients(field, list, batch);

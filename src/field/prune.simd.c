@@ -54,7 +54,8 @@ static Range primitive_range(const Primitive *primitive, Floats3 p, float ball)
                       ? ellipsoid_range(primitive, q, radius)
                       : range_around(shape_sample(primitive, primitive->kind, q).d, radius * primitive->steepness);
     if (primitive->open_wall.half == 0) return range;
-    Range wall = wall_range(primitive->open_wall, range), opening = range_around(opening_sample(primitive, q).d, radius);
+    Range wall = wall_range(primitive->open_wall, range),
+          opening = range_around(opening_sample(primitive, q).d, radius);
     return (Range){vmax(wall.low, opening.low), vmax(wall.high, opening.high)};
 }
 
@@ -108,7 +109,8 @@ static Range bound_forwards(const Field *field, PrimitiveList list, Floats3 cent
             own->changes_field = own->value.high + term->blend >= running.low;
             own->may_clip = own->for_owner.high >= deepest;
         }
-        running = (Range){join_bound(term, running.low, own->value.low), join_bound(term, running.high, own->value.high)};
+        running =
+            (Range){join_bound(term, running.low, own->value.low), join_bound(term, running.high, own->value.high)};
     }
     return running;
 }
@@ -152,7 +154,8 @@ static void bound_backwards(const Field *field, PrimitiveList list, EntryBounds 
     }
 }
 
-static Floats record_needs(const Field *field, PrimitiveList list, const EntryBounds *bounds, int shift, uint8_t *needed)
+static Floats record_needs(const Field *field, PrimitiveList list, const EntryBounds *bounds, int shift,
+                           uint8_t *needed)
 {
     Floats cells = splat(field->cell);
     for (int first = 0, end; first < list.count; first = end) {
@@ -165,14 +168,15 @@ static Floats record_needs(const Field *field, PrimitiveList list, const EntryBo
             needed[entry] |= (uint8_t)(lane_bits(kept) << shift);
             float cell = field->primitives.items[list.items[entry]].cell;
             if (cell == 0) continue;
-            cells = choose(kept & on_surface & (bounds[entry].own_low <= reach + swell), vmin(cells, splat(cell)), cells);
+            cells =
+                choose(kept & on_surface & (bounds[entry].own_low <= reach + swell), vmin(cells, splat(cell)), cells);
         }
     }
     return cells;
 }
 
-void SIMD_NAME(prune_children)(const Field *field, PrimitiveList list, const Vec3 centres[8], float radius, void *scratch,
-                               Pruning *pruning)
+void SIMD_NAME(prune_children)(const Field *field, PrimitiveList list, const Vec3 centres[8], float radius,
+                               void *scratch, Pruning *pruning)
 {
     memset(pruning->needed, 0, (size_t)list.count);
     pruning->may_be_inside = pruning->may_be_outside = 0;

@@ -82,7 +82,8 @@ static void keep_near_edges(Primitive *primitive, const BatchVectors *points, in
     int kept = 0;
     for (const OutlineEdge *edge = outline->edges; edge < outline->edges + outline->count; edge++) {
         bool on_ray = max_float(edge->from.y, edge->to.y) >= box.min.y &&
-                      min_float(edge->from.y, edge->to.y) <= box.max.y && max_float(edge->from.x, edge->to.x) >= box.min.x;
+                      min_float(edge->from.y, edge->to.y) <= box.max.y &&
+                      max_float(edge->from.x, edge->to.x) >= box.min.x;
         if (!on_ray && edge_distance(edge, centre) > reach) continue;
         if (kept == MOST_NEAR_EDGES) return;
         near[kept++] = *edge;
@@ -91,8 +92,8 @@ static void keep_near_edges(Primitive *primitive, const BatchVectors *points, in
     outline->count = kept;
 }
 
-SIMD_INLINE void unite_kind(const Primitive *restrict primitive, PrimitiveKind kind, const BatchVectors *points, int count,
-                            bool first, Samples *restrict out, bool with_gradient)
+SIMD_INLINE void unite_kind(const Primitive *restrict primitive, PrimitiveKind kind, const BatchVectors *points,
+                            int count, bool first, Samples *restrict out, bool with_gradient)
 {
     for (int i = 0; i < count; i += LANES) {
         Sample sample = primitive_sample(primitive, kind, load3(points, i));
@@ -128,8 +129,8 @@ SIMD_INLINE void unite_primitive(const Primitive *primitive, const BatchVectors 
 }
 
 // One term, from the entries [first, end) of the list.
-SIMD_INLINE void sample_term(const Field *field, PrimitiveList list, int first, int end, const Batch *batch, Samples *out,
-                             bool with_noise, bool with_gradient)
+SIMD_INLINE void sample_term(const Field *field, PrimitiveList list, int first, int end, const Batch *batch,
+                             Samples *out, bool with_noise, bool with_gradient)
 {
     const Term *term = term_of_entry(field, list, first);
     const BatchVectors *points = &batch->points;
@@ -157,6 +158,15 @@ SIMD_INLINE void sample_term(const Field *field, PrimitiveList list, int first, 
     }
 }
 
+SIMD_INLINE void join_term(Join join, float blend, const Samples *samples, Batch *batch, bool with_gradient)
+{
+    for (int i = 0, count = batch->count; i < count; i += LANES) {
+        Sample before = load_sample(batch->distances, &batch->gradients, i, with_gradient);
+        Sample joining = load_sample(samples->distances, &samples->gradients, i, with_gradient);
+        store_sample(batch->distances, &batch->gradients, i, join_samples(join, blend, before, joining), with_gradient);
+    }
+}
+
 SIMD_INLINE void sample_field(const Field *field, PrimitiveList list, Batch *batch, bool with_gradient)
 {
     pad_points(batch);
@@ -168,13 +178,11 @@ SIMD_INLINE void sample_field(const Field *field, PrimitiveList list, Batch *bat
     for (int first = 0, end; first < list.count; first = end) {
         end = term_run_end(field, list, first);
         sample_term(field, list, first, end, batch, &samples, true, with_gradient);
-        Term term = *term_of_entry(field, list, first);
-        for (int i = 0; i < count; i += LANES) {
-            Sample before = load_sample(batch->distances, &batch->gradients, i, with_gradient);
-            Sample joining = load_sample(samples.distances, &samples.gradients, i, with_gradient);
-            Sample after = join_samples(term.join, term.blend, before, joining);
-            store_sample(batch->distances, &batch->gradients, i, after, with_gradient);
-        }
+        const Term *term = term_of_entry(field, list, first);
+        if (term->join == JOIN_ADD && term->blend != 0)
+            join_term(JOIN_ADD, term->blend, &samples, batch, with_gradient); // the usual case, without its branches
+        else
+            join_term(term->join, term->blend, &samples, batch, with_gradient);
     }
 }
 

@@ -105,7 +105,8 @@ SIMD_INLINE PlaneSample radial_sample(const Primitive *primitive, Floats3 q)
         Vec2 flat = primitive->flats[k];
         Floats d = vabs(q.x) * flat.x + q.z * flat.y;
         Ints wins = d > best.d;
-        best = (PlaneSample){vmax(d, best.d), choose(wins, splat(flat.x), best.du), choose(wins, splat(flat.y), best.dv)};
+        best =
+            (PlaneSample){vmax(d, best.d), choose(wins, splat(flat.x), best.du), choose(wins, splat(flat.y), best.dv)};
     }
     best.du = flip_by_sign(best.du, q.x);
     return best;
@@ -259,7 +260,8 @@ SIMD_INLINE Sample primitive_sample(const Primitive *primitive, PrimitiveKind ki
 
     Floats3 g = sample.gradient;
     if (primitive->twist != 0) {
-        g = (Floats3){g.x * local.cosine + g.z * local.sine, g.y + primitive->twist * (g.z * local.q.x - g.x * local.q.z),
+        g = (Floats3){g.x * local.cosine + g.z * local.sine,
+                      g.y + primitive->twist * (g.z * local.q.x - g.x * local.q.z),
                       g.z * local.cosine - g.x * local.sine};
     }
     if (primitive->turned) {
@@ -293,7 +295,8 @@ SIMD_INLINE Sample noise_sample(const FieldNoise *noise, Floats3 p)
         vsincos(dot3(b, p) + noise->octaves[o].beta, &sine_b, &cosine_b);
         float weight = noise->octaves[o].weight;
         sum.d += weight * sine_a * sine_b;
-        sum.gradient = add3(sum.gradient, add3(scale3(a, weight * cosine_a * sine_b), scale3(b, weight * sine_a * cosine_b)));
+        sum.gradient =
+            add3(sum.gradient, add3(scale3(a, weight * cosine_a * sine_b), scale3(b, weight * sine_a * cosine_b)));
     }
     return sum;
 }

@@ -169,7 +169,8 @@ FieldTree *field_tree_build(Arena *arena, const Field *field, TreeOptions option
         // Cuts and outlines can leave walls thinner than any primitive; only the samples show those.
         for (int i = 0; round < HIDDEN_WALL_SPLITS && i < tree->bricks.count; i++) {
             FieldNode *node = tree->bricks.items[i];
-            if (node->brick->has_thin_wall && node->size == BRICK_UNITS >> round) LIST_PUSH(arena, builder.frontier, node);
+            if (node->brick->has_thin_wall && node->size == BRICK_UNITS >> round)
+                LIST_PUSH(arena, builder.frontier, node);
         }
         if (builder.frontier.count > MOST_HIDDEN_WALL_BRICKS) break;
         builder.force_split = true;

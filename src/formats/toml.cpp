@@ -41,7 +41,8 @@ const Node *convert(Arena *arena, const char *path, const toml::node &value)
     if (const auto *table = value.as_table()) {
         NodeEntry *entries = ARENA_ARRAY(arena, NodeEntry, table->size());
         for (const auto &[key, item] : *table)
-            entries[node->count++] = {copy(arena, key.str()), location_of(path, key.source()), convert(arena, path, item)};
+            entries[node->count++] = {copy(arena, key.str()), location_of(path, key.source()),
+                                      convert(arena, path, item)};
         node->kind = NODE_MAP;
         node->entries = entries;
     } else if (const auto *array = value.as_array()) {

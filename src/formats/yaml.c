@@ -41,19 +41,33 @@ static void explain_encoding_error(YamlReader *reader)
     fail(reader, (Location){reader->path, line, 0}, cause, "save it as UTF-8, without control characters");
 }
 
+// The first line, up to `last`, on which an unquoted colour has commented out a closing bracket; or 0.
+static int line_with_hidden_bracket(YamlReader *reader, int last)
+{
+    for (int line = 1; line <= last; line++) {
+        const char *text = line_text(reader, line), *color = strstr(text, ": #");
+        if (color && strchr(text, '#') == color + 2 && strspn(color + 3, "0123456789abcdefABCDEF") >= 3 &&
+            strpbrk(color, "}]"))
+            return line;
+    }
+    return 0;
+}
+
 // libyaml names the rule of its grammar that broke; people need the slip that they made.
 static void explain_syntax_error(YamlReader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
     const char *problem = parser->problem ? parser->problem : "unreadable";
     Location at = location_of(reader, parser->problem_mark), opened = location_of(reader, parser->context_mark);
-    const char *line = line_text(reader, at.line), *opening_line = parser->context ? line_text(reader, opened.line) : "";
+    const char *line = line_text(reader, at.line);
+    int hidden_line = line_with_hidden_bracket(reader, at.line);
     const char *cause = str_format(reader->arena, "bad YAML: %s", problem);
 
     if (memchr(line, '\t', strspn(line, " \t-"))) {
         fail(reader, at, "a tab is used to indent, which YAML forbids", "indent with spaces");
-    } else if (strstr(problem, "expected ','") && strstr(opening_line, ": #")) {
-        fail(reader, opened, "an unquoted # starts a comment, which hides the rest of the line",
+    } else if (hidden_line) {
+        fail(reader, (Location){reader->path, hidden_line, 0},
+             "an unquoted # starts a comment, which hides the rest of the line",
              "put the colour in quotes: \"#rrggbb\"");
     } else if (strstr(problem, "expected ','")) {
         fail(reader, opened, str_format(reader->arena, "this bracket is not closed by line %d", at.line),
@@ -115,8 +129,8 @@ static bool reject_repeated_keys(YamlReader *reader, const NodeEntry *entries, i
         while (!str_equal(entries[first].key, entries[i].key))
             first++;
         if (first == i) continue;
-        const char *cause =
-            str_format(reader->arena, "'%s' is written twice (first on line %d)", entries[i].key, entries[first].at.line);
+        const char *cause = str_format(reader->arena, "'%s' is written twice (first on line %d)", entries[i].key,
+                                       entries[first].at.line);
         fail(reader, entries[i].at, cause, "keep one; if this should start a new list item, put `- ` before it");
         return false;
     }

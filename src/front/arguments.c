@@ -30,7 +30,8 @@ static bool looks_like_option(const char *word)
 // By its name, by a prefix that no other has, or by its letter.
 static const Argument *find_option(Parser *parser, const char *word)
 {
-    const Argument *tables[2] = {parser->line.command ? parser->line.command->arguments : NULL, EVERYWHERE}, *found = NULL;
+    const Argument *tables[2] = {parser->line.command ? parser->line.command->arguments : NULL, EVERYWHERE},
+                   *found = NULL;
     StrList names = {0}, matches = {0};
     for (int t = 0; t < 2; t++) {
         for (const Argument *option = tables[t]; option && option->name; option++) {
@@ -56,7 +57,8 @@ static void store(Parser *parser, const Argument *argument, const char *text)
     char *end = NULL;
     double number = argument->kind == ARGUMENT_NUMBER ? strtod(text, &end) : 0;
     if (argument->choices && str_list_find(str_list_of(argument->choices), text) < 0)
-        fail(parser, str_format(arena, "%s cannot be '%s'", argument->name, text), names_advice(arena, str_list_of(argument->choices), text, NULL));
+        fail(parser, str_format(arena, "%s cannot be '%s'", argument->name, text),
+             names_advice(arena, str_list_of(argument->choices), text, NULL));
     else if (end && (*end || end == text || !isfinite(number)))
         fail(parser, str_format(arena, "--%s takes a number, not '%s'", argument->name, text), NULL);
     else if (argument->kind == ARGUMENT_TEXTS)
@@ -69,7 +71,8 @@ static void read_option(Parser *parser, const char *word)
 {
     const char *equals = strchr(word, '=');
     if (word[1] != '-' && word[2]) equals = word + 1; // as in -j4
-    const Argument *option = find_option(parser, equals ? str_slice(parser->arena, word, (size_t)(equals - word) + (*equals != '=')) : word);
+    const Argument *option =
+        find_option(parser, equals ? str_slice(parser->arena, word, (size_t)(equals - word) + (*equals != '=')) : word);
     if (!option) return;
     if (option->kind != ARGUMENT_FLAG) {
         if (equals || parser->next < parser->words.count)
@@ -107,7 +110,9 @@ static void read_command_word(Parser *parser, const char *word)
 static void read_positional(Parser *parser, const char *word)
 {
     for (const Argument *argument = parser->line.command->arguments; argument->name; argument++) {
-        if (!argument->positional || (argument->kind != ARGUMENT_TEXTS && json_object_get(parser->line.arguments, argument->name))) continue;
+        if (!argument->positional ||
+            (argument->kind != ARGUMENT_TEXTS && json_object_get(parser->line.arguments, argument->name)))
+            continue;
         store(parser, argument, word);
         return;
     }
@@ -131,7 +136,8 @@ CommandLine command_line_parse(Arena *arena, StrList words)
     }
     if (parser.line.wants_help || parser.line.wants_version) return parser.line;
     if (!parser.line.command) fail(&parser, "name a command", NULL);
-    for (const Argument *argument = parser.line.command ? parser.line.command->arguments : NULL; argument && argument->name; argument++)
+    for (const Argument *argument = parser.line.command ? parser.line.command->arguments : NULL;
+         argument && argument->name; argument++)
         if (argument->required && !json_object_get(parser.line.arguments, argument->name))
             fail(&parser, str_format(arena, "%s%s is missing", argument->positional ? "" : "--", argument->name), NULL);
     return parser.line;

@@ -2,7 +2,9 @@
 
 static const char *argument_label(Arena *arena, const Argument *argument)
 {
-    if (argument->positional) return str_format(arena, "%s%s", str_upper(arena, argument->name), argument->kind == ARGUMENT_TEXTS ? "..." : "");
+    if (argument->positional)
+        return str_format(arena, "%s%s", str_upper(arena, argument->name),
+                          argument->kind == ARGUMENT_TEXTS ? "..." : "");
     const char *letter = argument->letter ? str_format(arena, "-%c, ", argument->letter) : "";
     if (argument->kind == ARGUMENT_FLAG) return str_format(arena, "%s--%s", letter, argument->name);
     const char *value = argument->choices ? str_join(arena, str_list_of(argument->choices), "|") : argument->value_name;
@@ -14,7 +16,8 @@ const char *help_usage(Arena *arena, const Command *command)
     Buffer text = {.arena = arena};
     buffer_print(&text, "kiln %s", command->name);
     for (const Argument *argument = command->arguments; argument->name; argument++)
-        if (argument->positional || argument->required) buffer_print(&text, argument->required ? " %s" : " [%s]", argument_label(arena, argument));
+        if (argument->positional || argument->required)
+            buffer_print(&text, argument->required ? " %s" : " [%s]", argument_label(arena, argument));
     buffer_print(&text, " [options]");
     return buffer_text(&text);
 }

@@ -42,7 +42,9 @@ static void print_source(Report *report, Location at, const char *ink)
     Bytes file;
     if (!str_equal(report->loaded_path, at.path)) {
         report->loaded_path = at.path;
-        report->lines = file_read(arena, at.path, LARGEST_SOURCE, &file) ? str_split(arena, (const char *)file.data, '\n') : (StrList){0};
+        report->lines = file_read(arena, at.path, LARGEST_SOURCE, &file)
+                            ? str_split(arena, (const char *)file.data, '\n')
+                            : (StrList){0};
     }
     if (at.line > report->lines.count) return;
     int hidden = max_int(at.column - WIDEST_EXCERPT + 30, 0);
@@ -51,7 +53,9 @@ static void print_source(Report *report, Location at, const char *ink)
     buffer_print(&report->text, "%s%5d |%s ", inks->faint, at.line, inks->plain);
     print_safely(&report->text, start, (size_t)(skip_characters(start, WIDEST_EXCERPT) - start));
     buffer_print(&report->text, "\n");
-    if (at.column) buffer_print(&report->text, "%s      |%s %s%*s%s\n", inks->faint, inks->plain, ink, at.column - hidden, "^", inks->plain);
+    if (at.column)
+        buffer_print(&report->text, "%s      |%s %s%*s%s\n", inks->faint, inks->plain, ink, at.column - hidden, "^",
+                     inks->plain);
 }
 
 static void print_finding(Report *report, const Finding *finding, bool shows_source)
@@ -74,7 +78,8 @@ static void print_finding(Report *report, const Finding *finding, bool shows_sou
         if (finding->at.path && finding->at.line) print_source(report, finding->at, ink);
     }
     if (finding->fix) {
-        buffer_print(text, shows_source ? "%s  fix:%s " : "%s%s; ", shows_source ? inks->strong : "", shows_source ? inks->plain : "");
+        buffer_print(text, shows_source ? "%s  fix:%s " : "%s%s; ", shows_source ? inks->strong : "",
+                     shows_source ? inks->plain : "");
         print_text(text, finding->fix);
     }
     buffer_print(text, shows_source && finding->fix ? "\n\n" : "\n");
@@ -82,7 +87,8 @@ static void print_finding(Report *report, const Finding *finding, bool shows_sou
 
 const char *report_findings(const Call *call, ReportStyle style)
 {
-    static const Inks COLORED = {"\033[1;31m", "\033[1;33m", "\033[1m", "\033[2m", "\033[0m"}, PLAIN = {"", "", "", "", ""};
+    static const Inks COLORED = {"\033[1;31m", "\033[1;33m", "\033[1m", "\033[2m", "\033[0m"},
+                      PLAIN = {"", "", "", "", ""};
     Report report = {call, style.colored ? COLORED : PLAIN, .text.arena = call->arena};
     for (int i = 0; i < call->findings.list.count; i++)
         print_finding(&report, &call->findings.list.items[i], style.shows_source);

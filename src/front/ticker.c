@@ -33,8 +33,8 @@ static void *tick(void *context)
         while (!ticker->stopped && pthread_cond_timedwait(&ticker->stopping, &ticker->lock, &due) == 0) {
         }
         if (ticker->stopped || !ticker->activity[0]) continue;
-        fprintf(stderr, "%s%.0f s, %d done: %s%s", is_terminal ? "\r\033[K" : "", system_seconds() - started, ticker->done,
-                ticker->activity, is_terminal ? "" : "\n");
+        fprintf(stderr, "%s%.0f s, %d done: %s%s", is_terminal ? "\r\033[K" : "", system_seconds() - started,
+                ticker->done, ticker->activity, is_terminal ? "" : "\n");
         has_printed = true;
     }
     pthread_mutex_unlock(&ticker->lock);

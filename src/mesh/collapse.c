@@ -1,13 +1,11 @@
 #include "mesh/collapse.h"
-#include <stdlib.h>
 
 enum { MOST_VALENCE = 128 };
 
-float TUNE[8] = {0.004f, 0.5f, 0.25f, 1};
-#define DAMPING TUNE[0]
+static const float DAMPING = 0.004f;
 static const float BORDER_WEIGHT = 1;
 static const float BEND_STIFFNESS = 6e-4f; // sliding along the surface costs this share of leaving it
-#define LEAST_COSINE TUNE[2] // between a triangle and the surface that it stands for
+static const float LEAST_COSINE = 0.3f;    // between a triangle and the surface that it stands for
 static const float LEAST_THINNESS = 1e-3f; // a triangle's height over its length
 
 void collapse_prepare_vertex(const Collapser *collapser, int h, ReduceWeights weights)
@@ -18,11 +16,12 @@ void collapse_prepare_vertex(const Collapser *collapser, int h, ReduceWeights we
     Quadric quadric = {0};
     float importance = 0;
     int borders = 0, around = h;
+    Vec3 back = vec3_sub(corner_position(mesh, edge_previous(h)), here);
     do {
         const Face *face = &mesh->faces[edge_triangle(around)];
         Vec3 along = vec3_sub(corner_position(mesh, edge_next(around)), here);
-        Vec3 back = vec3_sub(corner_position(mesh, edge_previous(around)), here);
-        float area = vec3_length(vec3_cross(along, back)) / 6 + 1e-3f * vec3_length2(along);
+        float area = fabsf(vec3_dot(vec3_cross(along, back), face->normal)) * (1 / 6.f) + 0.01f * vec3_length2(along);
+        back = along;
         quadric_add_plane(&quadric, face->normal, vec3_dot(face->normal, vec3_sub(here, face->point)), area);
         importance = max_float(importance, weights.part_importance ? weights.part_importance[face->part] : 1);
         if (edge_is_border(mesh, around)) {
@@ -59,23 +58,34 @@ bool collapse_plan(const Collapser *collapser, int h, Collapse *collapse)
     bool tiny = length2 < 100 * collapser->negligible2;
     if (a->borders && b->borders && (!edge_is_border(mesh, h) || (fixity(a) + fixity(b) == 4 && !tiny))) return false;
 
-    Quadric other = quadric_moved(&b->quadric, vec3_scale(along, -1)), sum = quadric_sum(&a->quadric, &other);
-    if (fixity(a) != fixity(b)) {
-        collapse->offset = fixity(a) > fixity(b) ? vec3_all(0) : along;
-    } else {
-        // The best point on the edge, leaning to its middle where all are as good; then the best near that.
-        float lean = 1e-6f * sum.weight * length2 + 1e-37f;
-        float t = (0.5f * lean - vec3_dot(sum.linear, along)) / (vec3_dot(along, quadric_apply(&sum, along)) + lean);
-        collapse->offset = quadric_minimum(&sum, vec3_scale(along, clamp_float(t, 0, 1)), DAMPING);
-    }
-    float error = quadric_moved(&sum, collapse->offset).constant;
-    float rounding = 2e-7f * (length2 + sum.weight);
-    collapse->is_free = tiny || error <= sum.weight * (collapser->negligible2 + rounding);
+    // Along the edge each quadric is a parabola: a's in t, and b's in t - 1.
+    const Quadric *near = &a->quadric, *far = &b->quadric;
+    float near_bend = vec3_dot(along, quadric_apply(near, along)), near_slope = vec3_dot(near->linear, along);
+    float far_bend = vec3_dot(along, quadric_apply(far, along)), far_slope = vec3_dot(far->linear, along);
+    float weight = near->weight + far->weight, lean = 1e-6f * weight * length2 + 1e-37f; // to the middle, on a flat
+    float t = clamp_float((far_bend - far_slope - near_slope + 0.5f * lean) / (near_bend + far_bend + lean), 0, 1);
+    if (fixity(a) != fixity(b)) t = fixity(a) > fixity(b) ? 0 : 1;
+    collapse->offset = vec3_scale(along, t);
+    float error = near->constant + t * (2 * near_slope + t * near_bend) + far->constant +
+                  (t - 1) * (2 * far_slope + (t - 1) * far_bend);
+    float rounding = 2e-7f * (length2 + weight);
+    collapse->is_free = tiny || error <= weight * (collapser->negligible2 + rounding);
 
     // Between the total error, which would spend everything on large areas, and the mean, which would ignore them.
-    float cost = max_float(a->importance, b->importance) * error / (TUNE[1] == 0.5f ? sqrtf(sum.weight) : powf(sum.weight, TUNE[1]));
+    float cost = max_float(a->importance, b->importance) * error / sqrtf(weight);
     collapse->cost = collapse->is_free ? length2 : cost;
     return true;
+}
+
+void collapse_refine(const Collapser *collapser, int h, Collapse *collapse)
+{
+    const Mesh *mesh = collapser->mesh;
+    int start = mesh->edges[h].from, end = edge_to(mesh, h);
+    const CollapseVertex *a = &collapser->vertices[start], *b = &collapser->vertices[end];
+    if (fixity(a) != fixity(b)) return;
+    Quadric other = quadric_moved(&b->quadric, vec3_sub(mesh->positions[start], mesh->positions[end]));
+    Quadric sum = quadric_sum(&a->quadric, &other);
+    collapse->offset = quadric_minimum(&sum, collapse->offset, DAMPING);
 }
 
 // Above 1 for a triangle that faces the right way and has some width; negative for one that is turned over.
@@ -127,7 +137,8 @@ bool collapse_is_safe(const Collapser *collapser, int h, Collapse collapse)
 {
     const Mesh *mesh = collapser->mesh;
     int twin = mesh->edges[h].twin;
-    bool on_borders = collapser->vertices[mesh->edges[h].from].borders && collapser->vertices[mesh->edges[twin].from].borders;
+    bool on_borders =
+        collapser->vertices[mesh->edges[h].from].borders && collapser->vertices[mesh->edges[twin].from].borders;
     if (on_borders && (pinches_region(mesh, h) || pinches_region(mesh, twin))) return false;
 
     Vec3 target = vec3_add(corner_position(mesh, h), collapse.offset);

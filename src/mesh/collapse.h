@@ -18,8 +18,8 @@ typedef struct Collapser {
 } Collapser;
 
 typedef struct Collapse {
-    Vec3 offset; // of the merged vertex from the edge's start
-    float cost;  // for a free one, the edge's squared length
+    Vec3 offset;  // of the merged vertex from the edge's start
+    float cost;   // for a free one, the edge's squared length
     bool is_free; // the surface stays where it is
 } Collapse;
 
@@ -28,6 +28,9 @@ void collapse_prepare_vertex(const Collapser *collapser, int h, ReduceWeights we
 
 // False when borders forbid the collapse.
 bool collapse_plan(const Collapser *collapser, int h, Collapse *collapse);
+
+// Lets the merged vertex leave the edge where that fits the planes better. Too slow to do for every plan.
+void collapse_refine(const Collapser *collapser, int h, Collapse *collapse);
 
 // Whether the mesh stays manifold, keeps every label's region, and has no face turned over or flattened.
 // Reads only the triangles around the edge's two ends.

@@ -42,7 +42,9 @@ const float *geodesics_from(Geodesics *geodesics, IntList sources, float reach)
         geodesics->waiting[v] = false;
         do {
             int next = edge_to(mesh, h);
-            float distance = distances[next] > distances[v] ? distances[v] + vec3_distance(mesh->positions[v], mesh->positions[next]) : FLT_MAX;
+            float distance = distances[next] > distances[v]
+                                 ? distances[v] + vec3_distance(mesh->positions[v], mesh->positions[next])
+                                 : FLT_MAX;
             if (distance < distances[next] && distance <= reach) reach_vertex(geodesics, next, distance);
             h = edge_around(mesh, h);
         } while (h != first);

@@ -65,8 +65,10 @@ bool mesh_is_near(const Mesh *mesh, Vec3 point, float reach)
 {
     Box around = box_around(point, vec3_all(reach));
     for (int t = 0; t < mesh->triangle_count; t++) {
-        Vec3 a = corner_position(mesh, 3 * t), b = corner_position(mesh, 3 * t + 1), c = corner_position(mesh, 3 * t + 2);
-        if (box_overlaps(around, box_include(box_include((Box){a, a}, b), c)) && triangle_distance2(point, a, b, c) <= reach * reach)
+        Vec3 a = corner_position(mesh, 3 * t), b = corner_position(mesh, 3 * t + 1),
+             c = corner_position(mesh, 3 * t + 2);
+        if (box_overlaps(around, box_include(box_include((Box){a, a}, b), c)) &&
+            triangle_distance2(point, a, b, c) <= reach * reach)
             return true;
     }
     return false;

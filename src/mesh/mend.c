@@ -30,7 +30,9 @@ static bool flip_into_neighbour(Mesh *mesh, int h)
     Vec3 left = corner_position(mesh, edge_previous(h)), right = corner_position(mesh, edge_previous(twin));
     float depth = fabsf(vec3_dot(vec3_sub(left, start), vec3_unit(mesh_cross(mesh, edge_triangle(twin)))));
     if (depth > 0.2f * vec3_distance(start, end)) return false;
-    if (fitness(right, end, left, beside.normal) < LEAST_FITNESS || fitness(left, start, right, beside.normal) < LEAST_FITNESS) return false;
+    if (fitness(right, end, left, beside.normal) < LEAST_FITNESS ||
+        fitness(left, start, right, beside.normal) < LEAST_FITNESS)
+        return false;
     if (!mesh_flip_edge(mesh, h)) return false;
     mesh->faces[edge_triangle(h)] = beside;
     return true;
@@ -85,7 +87,8 @@ void mesh_mend_triangles(Mesh *mesh)
     for (int pass = 0; changed && pass < MOST_PASSES; pass++) {
         changed = false;
         for (int t = 0; t < mesh->triangle_count; t++)
-            if (!triangle_is_removed(mesh, t) && triangle_fitness(mesh, t) < LEAST_FITNESS) changed |= mend_triangle(mesh, t);
+            if (!triangle_is_removed(mesh, t) && triangle_fitness(mesh, t) < LEAST_FITNESS)
+                changed |= mend_triangle(mesh, t);
     }
 }
 
@@ -112,7 +115,8 @@ static bool is_taken(const PointGrid *grid, Vec3 p)
         for (int y = cell_of(grid, p.y - grid->reach); y <= cell_of(grid, p.y + grid->reach); y++)
             for (int z = cell_of(grid, p.z - grid->reach); z <= cell_of(grid, p.z + grid->reach); z++)
                 for (unsigned slot = slot_at(grid, x, y, z); grid->slots[slot]; slot = (slot + 1) & grid->mask)
-                    if (vec3_distance2(grid->positions[grid->slots[slot] - 1], p) < grid->reach * grid->reach) return true;
+                    if (vec3_distance2(grid->positions[grid->slots[slot] - 1], p) < grid->reach * grid->reach)
+                        return true;
     return false;
 }
 

@@ -231,7 +231,8 @@ static void flag_specks(void *context, int begin, int end)
 void mesh_remove_specks(Mesh *mesh, int most_triangles, JobPool *pool)
 {
     Arena scratch = {0};
-    Scan scan = {.mesh = mesh, .most_triangles = most_triangles, .flagged = ARENA_RAW(&scratch, bool, mesh->triangle_count)};
+    Scan scan = {
+        .mesh = mesh, .most_triangles = most_triangles, .flagged = ARENA_RAW(&scratch, bool, mesh->triangle_count)};
     jobs_run_ranges(pool, mesh->triangle_count, ITEMS_PER_JOB, flag_specks, &scan);
     IntList doomed = {0};
     int found[LARGEST_SPECK];

@@ -31,21 +31,48 @@ typedef struct Mesh {
     int triangle_count, triangle_capacity;
 } Mesh;
 
-static inline int edge_next(int h) { return (unsigned)h % 3 == 2 ? h - 2 : h + 1; }
-static inline int edge_previous(int h) { return (unsigned)h % 3 == 0 ? h + 2 : h - 1; }
-static inline int edge_triangle(int h) { return (int)((unsigned)h / 3); }
-static inline int edge_to(const Mesh *mesh, int h) { return mesh->edges[edge_next(h)].from; }
+// Walking a mesh is mostly these two steps, so they are written to need no branch.
+static inline int is_multiple_of_three(int n)
+{
+    return (unsigned)n * 0xAAAAAAABu <= 0x55555555u;
+}
+static inline int edge_next(int h)
+{
+    return h + 1 - 3 * is_multiple_of_three(h + 1);
+}
+static inline int edge_previous(int h)
+{
+    return h - 1 + 3 * is_multiple_of_three(h);
+}
+static inline int edge_triangle(int h)
+{
+    return (int)((unsigned)h / 3);
+}
+static inline int edge_to(const Mesh *mesh, int h)
+{
+    return mesh->edges[edge_next(h)].from;
+}
 
 // The next half-edge that leaves the same vertex.
-static inline int edge_around(const Mesh *mesh, int h) { return edge_next(mesh->edges[h].twin); }
+static inline int edge_around(const Mesh *mesh, int h)
+{
+    return edge_next(mesh->edges[h].twin);
+}
 
-static inline Vec3 corner_position(const Mesh *mesh, int h) { return mesh->positions[mesh->edges[h].from]; }
-static inline bool triangle_is_removed(const Mesh *mesh, int t) { return mesh->edges[3 * t].from == MESH_REMOVED; }
+static inline Vec3 corner_position(const Mesh *mesh, int h)
+{
+    return mesh->positions[mesh->edges[h].from];
+}
+static inline bool triangle_is_removed(const Mesh *mesh, int t)
+{
+    return mesh->edges[3 * t].from == MESH_REMOVED;
+}
 
 // Twice the triangle's area, along its normal.
 static inline Vec3 mesh_cross(const Mesh *mesh, int t)
 {
-    return triangle_cross(corner_position(mesh, 3 * t), corner_position(mesh, 3 * t + 1), corner_position(mesh, 3 * t + 2));
+    return triangle_cross(corner_position(mesh, 3 * t), corner_position(mesh, 3 * t + 1),
+                          corner_position(mesh, 3 * t + 2));
 }
 
 static inline Vec3 mesh_centroid(const Mesh *mesh, int t)

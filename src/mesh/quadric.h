@@ -29,8 +29,15 @@ static inline void quadric_add_plane(Quadric *q, Vec3 normal, float offset, floa
 
 static inline Quadric quadric_sum(const Quadric *a, const Quadric *b)
 {
-    return (Quadric){a->xx + b->xx, a->xy + b->xy, a->xz + b->xz, a->yy + b->yy, a->yz + b->yz, a->zz + b->zz,
-                     vec3_add(a->linear, b->linear), a->constant + b->constant, a->weight + b->weight};
+    return (Quadric){a->xx + b->xx,
+                     a->xy + b->xy,
+                     a->xz + b->xz,
+                     a->yy + b->yy,
+                     a->yz + b->yz,
+                     a->zz + b->zz,
+                     vec3_add(a->linear, b->linear),
+                     a->constant + b->constant,
+                     a->weight + b->weight};
 }
 
 // A p
@@ -56,8 +63,12 @@ static inline Vec3 quadric_minimum(const Quadric *q, Vec3 start, float damping)
     float scale = 1 / (q->xx + q->yy + q->zz + 1e-30f);
     float xx = q->xx * scale + damping, yy = q->yy * scale + damping, zz = q->zz * scale + damping;
     float xy = q->xy * scale, xz = q->xz * scale, yz = q->yz * scale;
-    Quadric adjugate = {.xx = yy * zz - yz * yz, .xy = xz * yz - xy * zz, .xz = xy * yz - xz * yy,
-                        .yy = xx * zz - xz * xz, .yz = xy * xz - xx * yz, .zz = xx * yy - xy * xy};
+    Quadric adjugate = {.xx = yy * zz - yz * yz,
+                        .xy = xz * yz - xy * zz,
+                        .xz = xy * yz - xz * yy,
+                        .yy = xx * zz - xz * xz,
+                        .yz = xy * xz - xx * yz,
+                        .zz = xx * yy - xy * xy};
     float inverse = 1 / (xx * adjugate.xx + xy * adjugate.xy + xz * adjugate.xz);
     Vec3 slope = vec3_add(quadric_apply(q, start), q->linear);
     Vec3 first = vec3_scale(quadric_apply(&adjugate, slope), -inverse * scale);

@@ -13,7 +13,7 @@ enum {
     MOST_BLOCKS = 256,
     VERTICES_PER_JOB = 4096,
     SEAM = -1,
-    FREE_BUCKETS = 128, // by length, two doublings each
+    FREE_BUCKETS = 128,            // by length, two doublings each
     BUCKETS = FREE_BUCKETS + 1024, // then by cost, four to a doubling
     RETRY_DELAY = 4,
     MOST_RETRIES = 12,
@@ -72,7 +72,8 @@ static void prepare_vertices(void *context, int begin, int end)
         if (first < 0) continue;
         collapse_prepare_vertex(&reducer->collapser, first, reducer->weights);
         int home = edge_triangle(first) / reducer->block_size, past_home = 3 * (home + 1) * reducer->block_size;
-        for (int h = edge_around(reducer->collapser.mesh, first); h != first; h = edge_around(reducer->collapser.mesh, h))
+        for (int h = edge_around(reducer->collapser.mesh, first); h != first;
+             h = edge_around(reducer->collapser.mesh, h))
             if (h >= past_home) home = SEAM;
         reducer->collapser.vertices[v].home = (int16_t)home;
     }
@@ -117,7 +118,8 @@ static void collapse_edge(Reducer *reducer, Queue *queue, int h, Collapse collap
 
     // Each removed triangle's other two edges are now one, which may have lost its place in the queue.
     for (int i = 0; i < 2; i++) {
-        bool queued = reducer->links[merged[i]] != NOT_QUEUED || reducer->links[mesh->edges[merged[i]].twin] != NOT_QUEUED;
+        bool queued =
+            reducer->links[merged[i]] != NOT_QUEUED || reducer->links[mesh->edges[merged[i]].twin] != NOT_QUEUED;
         if (!queued) push(reducer, queue, merged[i], bucket);
     }
 }
@@ -128,7 +130,10 @@ static void consider_edge(Reducer *reducer, Queue *queue, int h, int bucket)
     if (!collapse_plan(&reducer->collapser, h, &collapse)) return;
     if (bucket_of(collapse) > bucket) {
         push(reducer, queue, h, bucket_of(collapse));
-    } else if (collapse_is_safe(&reducer->collapser, h, collapse)) {
+        return;
+    }
+    collapse_refine(&reducer->collapser, h, &collapse);
+    if (collapse_is_safe(&reducer->collapser, h, collapse)) {
         collapse_edge(reducer, queue, h, collapse, bucket);
     } else if (reducer->retries[h]++ < MOST_RETRIES) {
         push(reducer, queue, h, min_int(bucket + (bucket < FREE_BUCKETS ? 1 : RETRY_DELAY), BUCKETS - 1));
@@ -170,7 +175,8 @@ static void run_round(Reducer *reducer, int most)
             queue->strays = reducer->links[h];
             reducer->links[h] = NOT_QUEUED;
             Collapse collapse;
-            if (reducer->collapser.mesh->edges[h].from != MESH_REMOVED && collapse_plan(&reducer->collapser, h, &collapse))
+            if (reducer->collapser.mesh->edges[h].from != MESH_REMOVED &&
+                collapse_plan(&reducer->collapser, h, &collapse))
                 push(reducer, seams, h, bucket_of(collapse));
         }
         collapses += queue->collapses;
@@ -221,7 +227,8 @@ static void collapse_free_edges(Reducer *reducer)
 static void accept_present_normals(Mesh *mesh)
 {
     for (int t = 0; t < mesh->triangle_count; t++)
-        if (!triangle_is_removed(mesh, t)) mesh->faces[t].normal = vec3_unit_or(mesh_cross(mesh, t), mesh->faces[t].normal);
+        if (!triangle_is_removed(mesh, t))
+            mesh->faces[t].normal = vec3_unit_or(mesh_cross(mesh, t), mesh->faces[t].normal);
 }
 
 int reducer_run(Reducer *reducer, int budget)

@@ -1,5 +1,5 @@
-// Each vertex knows the regions that it touches. An edge whose ends share none is bisected to find the border, and split
-// there. A few rounds settle edges that cross several borders, and the places where three regions meet.
+// Each vertex knows the regions that it touches. An edge whose ends share none is bisected to find the border, and
+// split there. A few rounds settle edges that cross several borders, and the places where three regions meet.
 #include "mesh/regions.h"
 
 #include <string.h>
@@ -109,7 +109,8 @@ static bool share_region(const Touched *a, const Touched *b)
 static void classify_vertices(Cutter *cutter)
 {
     const Mesh *mesh = cutter->mesh;
-    int triangles = selected_count(mesh, cutter->selection), count = 0, most = min_int(3 * triangles, mesh->vertex_count);
+    int triangles = selected_count(mesh, cutter->selection), count = 0,
+        most = min_int(3 * triangles, mesh->vertex_count);
     for (cutter->slots = 64; cutter->slots < triangles + triangles / 4;)
         cutter->slots *= 2;
     cutter->known = ARENA_ARRAY(&cutter->scratch, Known, cutter->slots);
@@ -163,7 +164,8 @@ static void snap(Cutter *cutter, const Cut *cut)
     if (!at_start && cut->low <= 1 - reach) return;
     int vertex = at_start ? cut->start : cut->end;
     Touched *touched = touched_by(cutter, vertex);
-    if (cutter->regions.may_slide && touched->count == 1) cutter->mesh->positions[vertex] = cut_point(cutter->mesh, cut);
+    if (cutter->regions.may_slide && touched->count == 1)
+        cutter->mesh->positions[vertex] = cut_point(cutter->mesh, cut);
     touch(touched, at_start ? cut->high_region : cut->low_region);
 }
 
@@ -174,7 +176,8 @@ static void split_at_border(Cutter *cutter, const Cut *cut, Vec3 position)
     if (share_region(touched_by(cutter, cut->start), touched_by(cutter, cut->end))) return;
     // An earlier split may have handed this edge to a new triangle. Then the next round finds it again.
     if (mesh->edges[h].from != cut->start || edge_to(mesh, h) != cut->end) return;
-    bool snapped_on = touches(touched_by(cutter, cut->start), cut->high_region) || touches(touched_by(cutter, cut->end), cut->low_region);
+    bool snapped_on = touches(touched_by(cutter, cut->start), cut->high_region) ||
+                      touches(touched_by(cutter, cut->end), cut->low_region);
     int twin = mesh->edges[h].twin;
     if (!snapped_on) {
         int vertex = split_selected(mesh, cutter->selection, h, position);
@@ -183,7 +186,8 @@ static void split_at_border(Cutter *cutter, const Cut *cut, Vec3 position)
     }
     int changed[4] = {edge_triangle(h), edge_triangle(twin), mesh->triangle_count - 2, mesh->triangle_count - 1};
     for (int i = 0; i < (snapped_on ? 2 : 4); i++)
-        if (is_selected(mesh, cutter->selection, changed[i])) LIST_PUSH(&cutter->scratch, cutter->unsettled, changed[i]);
+        if (is_selected(mesh, cutter->selection, changed[i]))
+            LIST_PUSH(&cutter->scratch, cutter->unsettled, changed[i]);
 }
 
 static void cut_round(Cutter *cutter)
@@ -199,7 +203,8 @@ static void cut_round(Cutter *cutter)
             const Touched *start = corners[k], *end = corners[(k + 1) % 3];
             if (share_region(start, end)) continue;
             int h = 3 * t + k;
-            LIST_PUSH(&cutter->scratch, cuts, {h, mesh->edges[h].from, edge_to(mesh, h), 0, 1, start->regions[0], end->regions[0]});
+            LIST_PUSH(&cutter->scratch, cuts,
+                      {h, mesh->edges[h].from, edge_to(mesh, h), 0, 1, start->regions[0], end->regions[0]});
         }
     }
     cutter->unsettled.count = 0;

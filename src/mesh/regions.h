@@ -4,7 +4,8 @@
 #include "mesh/mesh.h"
 
 typedef struct Regions {
-    // Numbers the region that holds each point. Two stretches of one number along a single edge cannot be told from one.
+    // Numbers the region that holds each point. Two stretches of one number along a single edge cannot be told from
+    // one.
     void (*classify)(void *context, const Vec3 *points, int count, int *regions);
     // Told each triangle's region once the cutting is done.
     void (*assign)(void *context, Face *face, int region);

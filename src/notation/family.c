@@ -13,7 +13,8 @@ typedef struct Family {
     int files;
 } Family;
 
-static const char *const NOT_INHERITED[] = {"name", "description", "tags", "status", "style_version", "template", "extends", "remove"};
+static const char *const NOT_INHERITED[] = {"name",          "description", "tags",    "status",
+                                            "style_version", "template",    "extends", "remove"};
 static const char *const MERGED_BY_NAME[] = {"rig", "animations", "variants"};
 static const char *const FIRST_BASE_WINS[] = {"style", "palette"};
 
@@ -42,7 +43,9 @@ static const Node *lay_over(Arena *arena, const Node *base, const Node *over)
     if (parts) merged = node_with(arena, merged, "parts", parts);
     for (int i = 0; i < COUNT_OF(MERGED_BY_NAME); i++) {
         const Node *inherited = node_get(base, MERGED_BY_NAME[i]), *own = node_get(over, MERGED_BY_NAME[i]);
-        if (inherited) merged = node_with(arena, merged, MERGED_BY_NAME[i], is_empty(own) ? inherited : node_merge(arena, inherited, own, 1));
+        if (inherited)
+            merged = node_with(arena, merged, MERGED_BY_NAME[i],
+                               is_empty(own) ? inherited : node_merge(arena, inherited, own, 1));
     }
     return merged;
 }
@@ -68,7 +71,8 @@ static const Node *remove_id(Family *family, const Node *base, Value where, cons
             if (names[k]) *(removed ? LIST_ADD(arena, gone) : LIST_ADD(arena, ids)) = names[k];
     }
     if (!gone.count) {
-        value_fail(&family->reader, where, names_advice(arena, ids, id, "remove it from the list"), "no base part has the id '%s'", id);
+        value_fail(&family->reader, where, names_advice(arena, ids, id, "remove it from the list"),
+                   "no base part has the id '%s'", id);
         return NULL;
     }
     for (int i = 0; rig && rig->kind == NODE_MAP && i < gone.count; i++)
@@ -82,7 +86,9 @@ static bool has_id(const Node *document, const char *id)
 {
     const Node *parts = node_get(document, "parts");
     for (int i = 0; parts && parts->kind == NODE_LIST && i < parts->count; i++)
-        if (str_equal(text_at(parts->entries[i].value, "id"), id) || str_equal(text_at(parts->entries[i].value, "mirror_id"), id)) return true;
+        if (str_equal(text_at(parts->entries[i].value, "id"), id) ||
+            str_equal(text_at(parts->entries[i].value, "mirror_id"), id))
+            return true;
     return false;
 }
 
@@ -94,12 +100,15 @@ static const Node *find_base(Family *family, Value where, const char *name, cons
     *path = path_join(arena, family->folder, str_format(arena, "%s.kiln.yaml", name));
     if (file_exists(*path)) return document_load(arena, family->reader.findings, RULE_E001, *path);
     *path = str_format(arena, "data/library/%s.kiln.yaml", name);
-    if (embedded_text(*path)) return document_parse(arena, family->reader.findings, RULE_E001, *path, embedded_file(*path));
+    if (embedded_text(*path))
+        return document_parse(arena, family->reader.findings, RULE_E001, *path, embedded_file(*path));
 
-    StrList names = folder_list(arena, family->folder, ".kiln.yaml"), library = embedded_list(arena, "data/library/", ".kiln.yaml");
+    StrList names = folder_list(arena, family->folder, ".kiln.yaml"),
+            library = embedded_list(arena, "data/library/", ".kiln.yaml");
     for (int i = 0; i < library.count; i++)
         LIST_PUSH(arena, names, library.items[i]);
-    value_fail(&family->reader, where, names_advice(arena, names, name, NULL), "there is no model '%s' to extend", name);
+    value_fail(&family->reader, where, names_advice(arena, names, name, NULL), "there is no model '%s' to extend",
+               name);
     return NULL;
 }
 
@@ -115,7 +124,8 @@ static const Node *load_base(Family *family, Value where, const char *name)
     } else if (!marked || !scalar_is_bool(marked, &is_template) || !is_template) {
         value_fail(reader, where, "add `template: true` to it", "'%s' is not a template", name);
     } else if (++family->files > MOST_FAMILY_FILES) {
-        value_fail(reader, where, "flatten the family", "the model extends more than %d files in all", MOST_FAMILY_FILES);
+        value_fail(reader, where, "flatten the family", "the model extends more than %d files in all",
+                   MOST_FAMILY_FILES);
     } else {
         base = resolve(family, path, base);
         for (int i = 0; base && i < COUNT_OF(NOT_INHERITED); i++)
@@ -136,7 +146,9 @@ static const Node *resolve(Family *family, const char *path, const Node *documen
     Arena *arena = family->reader.arena;
     Value extends, remove;
     StrList bases = {0}, removed = {0};
-    if (!read_names(family, document, "extends", &extends, &bases) || !read_names(family, document, "remove", &remove, &removed)) return NULL;
+    if (!read_names(family, document, "extends", &extends, &bases) ||
+        !read_names(family, document, "remove", &remove, &removed))
+        return NULL;
 
     LIST_PUSH(arena, family->chain, path);
     const Node *inherited = NULL;
@@ -161,6 +173,7 @@ static const Node *resolve(Family *family, const char *path, const Node *documen
 const Node *family_load(Arena *arena, Findings *findings, const char *path)
 {
     const Node *document = document_load(arena, findings, RULE_E001, path);
-    Family family = {{arena, findings, .unknown_key = RULE_E012, .bad_value = RULE_E012}, .folder = path_parent(arena, path)};
+    Family family = {{arena, findings, .unknown_key = RULE_E012, .bad_value = RULE_E012},
+                     .folder = path_parent(arena, path)};
     return document ? resolve(&family, path, document) : NULL;
 }

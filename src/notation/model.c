@@ -95,7 +95,8 @@ static const Key MODEL_KEYS[] = {
 };
 #undef OWNER
 
-const Schema MODEL_SCHEMA = {"a model", sizeof(Model), &(const Model){.description = "", .size_class = "prop"}, .keys = MODEL_KEYS};
+const Schema MODEL_SCHEMA = {"a model", sizeof(Model), &(const Model){.description = "", .size_class = "prop"},
+                             .keys = MODEL_KEYS};
 
 // The style or palette that the model names, or else the project's.
 static const char *chosen_name(const Node *document, const char *key, const Project *project, const char *default_key,
@@ -114,19 +115,23 @@ static void check_names(Arena *arena, Findings *findings, Model *model)
     if (!name_is_plain(stem))
         findings_report(findings, RULE_E003, (Location){.path = model->path}, PLAIN, "'%s' cannot name a model", stem);
     else if (model->name && !str_equal(model->name, stem))
-        source_report(findings, RULE_E003, model->source, "name", str_format(arena, "write `name: %s`, or rename the file", stem),
+        source_report(findings, RULE_E003, model->source, "name",
+                      str_format(arena, "write `name: %s`, or rename the file", stem),
                       "the name '%s' is not the file's", model->name);
     model->name = stem;
 
     for (int i = 0; i < model->variants.count; i++) {
         Source source = model->variants.items[i].source;
-        bool is_lod = str_starts_with(source.name, "lod") && source.name[3] && !source.name[3 + strspn(source.name + 3, "0123456789")];
+        bool is_lod = str_starts_with(source.name, "lod") && source.name[3] &&
+                      !source.name[3 + strspn(source.name + 3, "0123456789")];
         if (!name_is_plain(source.name) || is_lod)
-            source_report(findings, RULE_E003, source, NULL, is_lod ? "that file name is a LOD's: choose another" : PLAIN,
-                          "'%.60s' cannot name a variant", source.name);
+            source_report(findings, RULE_E003, source, NULL,
+                          is_lod ? "that file name is a LOD's: choose another" : PLAIN, "'%.60s' cannot name a variant",
+                          source.name);
     }
     if (model->node_prefix && (!*model->node_prefix || strpbrk(model->node_prefix, "./:@%\"\\\n")))
-        source_report(findings, RULE_E003, model->source, "node_prefix", "use letters, digits, _ and -", "engines would rename such nodes");
+        source_report(findings, RULE_E003, model->source, "node_prefix", "use letters, digits, _ and -",
+                      "engines would rename such nodes");
 }
 
 static void check_part_references(Arena *arena, Findings *findings, const Model *model, const Part *part)
@@ -139,14 +144,17 @@ static void check_part_references(Arena *arena, Findings *findings, const Model 
                       "style '%s' has no material '%.60s'", model->style->name, part->material);
     }
     if (part->decal.image && !file_exists(project_path(arena, model->project, part->decal.image)))
-        source_report(findings, RULE_E011, part->decal.source, "image", "give its path from the project's root, such as decals/logo.png",
-                      "there is no image '%s'", part->decal.image);
+        source_report(findings, RULE_E011, part->decal.source, "image",
+                      "give its path from the project's root, such as decals/logo.png", "there is no image '%s'",
+                      part->decal.image);
     for (int i = 0; !model->is_template && i < part->cut.ids.count; i++)
         model_expect_bone(model, findings, RULE_E003, part->source, "cut", part->cut.ids.items[i]);
 
     bool asks_for_hard = part->hard || (part->shape.sides && !source_has(part->source, "hard"));
-    if (asks_for_hard || (model->style && model->style->shape.hard_surface == HARD_ALWAYS && !source_has(part->source, "hard")))
-        source_report(findings, RULE_E003, part->source, NULL, "add `hard: false`", "this version of Kiln cannot build hard parts");
+    if (asks_for_hard ||
+        (model->style && model->style->shape.hard_surface == HARD_ALWAYS && !source_has(part->source, "hard")))
+        source_report(findings, RULE_E003, part->source, NULL, "add `hard: false`",
+                      "this version of Kiln cannot build hard parts");
 }
 
 static void expand_parts(Arena *arena, Findings *findings, Model *model)
@@ -196,25 +204,31 @@ static void resolve_toon_shadow(Reader *reader, Model *model)
 {
     const Look *look = &model->style->look;
     if (*look->toon_shadow_color)
-        read_color(reader, (Value){node_get(look->source.map, "toon_shadow_color"), "look", "toon_shadow_color"}, &model->toon_shadow);
+        read_color(reader, (Value){node_get(look->source.map, "toon_shadow_color"), "look", "toon_shadow_color"},
+                   &model->toon_shadow);
 }
 
 static void check_size(Findings *findings, const Model *model)
 {
     if (model->bones.count > MOST_BONES)
-        source_report(findings, RULE_E007, model->source, "parts", "share ids, or split the model", "the model has over %d ids", MOST_BONES);
+        source_report(findings, RULE_E007, model->source, "parts", "share ids, or split the model",
+                      "the model has over %d ids", MOST_BONES);
     if (box_is_empty(model->box) && !model->is_template)
-        source_report(findings, RULE_E009, model->source, "parts", "add a part that is not a cut", "the model has nothing to mesh");
+        source_report(findings, RULE_E009, model->source, "parts", "add a part that is not a cut",
+                      "the model has nothing to mesh");
 }
 
 // Whether none of the findings from `first` on can have hidden an id or the skin.
 static bool ids_read_well(const Findings *findings, int first)
 {
-    for (const Finding *finding = findings->list.items + first; finding < findings->list.items + findings->list.count; finding++) {
+    for (const Finding *finding = findings->list.items + first; finding < findings->list.items + findings->list.count;
+         finding++) {
         const char *where = finding->where ? finding->where : "", *dot = strchr(where, '.');
         bool names_part = str_starts_with(where, "parts") && (!dot || !strchr(dot + 1, '.'));
         bool hides_id = finding->rule == RULE_E002 || str_ends_with(where, "id") || !dot;
-        if ((names_part && hides_id && finding->rule != RULE_E004) || (!dot && finding->rule == RULE_E002) || str_equal(where, "skin")) return false;
+        if ((names_part && hides_id && finding->rule != RULE_E004) || (!dot && finding->rule == RULE_E002) ||
+            str_equal(where, "skin"))
+            return false;
     }
     return true;
 }

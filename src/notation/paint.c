@@ -45,7 +45,8 @@ static const char *const PROJECTION_NAMES[] = {"cylindrical", "spherical", "box"
 
 #define OWNER UvMapping
 static const Key UV_KEYS[] = {
-    KEY("project", KEY_CHOICE, projection, "cylindrical, spherical, box or along", .required = true, .choices = PROJECTION_NAMES),
+    KEY("project", KEY_CHOICE, projection, "cylindrical, spherical, box or along", .required = true,
+        .choices = PROJECTION_NAMES),
     KEY("axis", KEY_CHOICE, axis, "the axis that it wraps around", .choices = AXIS_NAMES),
     KEY("scale", KEY_VEC2, scale, "multiplies u and v"),
     {0},

@@ -15,16 +15,19 @@ static const Schema COLOR_SCHEMA = {"a palette colour", sizeof(PaletteColor), .k
 #define OWNER Ramp
 static const Key RAMP_KEYS[] = {KEY("keys", KEY_TEXTS, keys, "colours, from dark to light", .required = true), {0}};
 #undef OWNER
-static const Schema RAMP_SCHEMA = {"a ramp", sizeof(Ramp), .keys = RAMP_KEYS, .shorthand = "keys", .always_shorthand = true};
+static const Schema RAMP_SCHEMA = {"a ramp", sizeof(Ramp), .keys = RAMP_KEYS, .shorthand = "keys",
+                                   .always_shorthand = true};
 
 #define OWNER PaletteSwap
 static const Key SWAP_KEYS[] = {KEY("to", KEY_TEXT, to, "what takes its place", .required = true), {0}};
 #undef OWNER
-static const Schema SWAP_SCHEMA = {"a swap", sizeof(PaletteSwap), .keys = SWAP_KEYS, .shorthand = "to", .always_shorthand = true};
+static const Schema SWAP_SCHEMA = {"a swap", sizeof(PaletteSwap), .keys = SWAP_KEYS, .shorthand = "to",
+                                   .always_shorthand = true};
 
 #define OWNER PaletteVariant
 static const Key VARIANT_KEYS[] = {
-    KEY("ramp_swap", KEY_TABLE, ramp_swaps, "ramps, and the equally long ones that replace them", .schema = &SWAP_SCHEMA),
+    KEY("ramp_swap", KEY_TABLE, ramp_swaps, "ramps, and the equally long ones that replace them",
+        .schema = &SWAP_SCHEMA),
     KEY("key_swap", KEY_TABLE, key_swaps, "colours, and those that replace them", .schema = &SWAP_SCHEMA),
     KEY("tags", KEY_TEXTS, tags, "free words"),
     {0},
@@ -39,7 +42,8 @@ static const char *const HARDWARE_NAMES[] = {"cga", "atari-st", "atari-st-mono",
 static const Key PALETTE_KEYS[] = {
     KEY("name", KEY_TEXT, name, "the file's name, without .pal.yaml"),
     KEY("description", KEY_TEXT, description, "free text"),
-    KEY("colors", KEY_TABLE, colors, "the colours, by key or name", .required = true, .schema = &COLOR_SCHEMA, .rule = RULE_E005),
+    KEY("colors", KEY_TABLE, colors, "the colours, by key or name", .required = true, .schema = &COLOR_SCHEMA,
+        .rule = RULE_E005),
     KEY("ramps", KEY_TABLE, ramps, "named runs of shades", .schema = &RAMP_SCHEMA, .rule = RULE_E005),
     KEY("variants", KEY_TABLE, variants, "recolourings for other tools", .schema = &VARIANT_SCHEMA, .rule = RULE_E006),
     KEY("base_variant", KEY_TEXT, base_variant, "what the palette is called as written"),
@@ -52,7 +56,8 @@ static bool check_color_name(Reader *reader, const Palette *palette, Rule rule, 
 {
     Swatch ignored;
     if (palette_find(palette, name, &ignored)) return true;
-    source_report(reader->findings, rule, source, NULL, names_advice(reader->arena, palette_names(reader->arena, palette), name, NULL),
+    source_report(reader->findings, rule, source, NULL,
+                  names_advice(reader->arena, palette_names(reader->arena, palette), name, NULL),
                   "the palette has no colour '%s'", name);
     return false;
 }
@@ -66,11 +71,13 @@ static int ramp_length(const Palette *palette, const char *name)
 
 static void check_ramp(Reader *reader, const Palette *palette, const Ramp *ramp)
 {
-    if (!ramp->keys.count) source_report(reader->findings, RULE_E005, ramp->source, NULL, "list its colours", "the ramp is empty");
+    if (!ramp->keys.count)
+        source_report(reader->findings, RULE_E005, ramp->source, NULL, "list its colours", "the ramp is empty");
     for (int i = 0; i < ramp->keys.count; i++) {
         const char *key = ramp->keys.items[i];
         if (check_color_name(reader, palette, RULE_E005, ramp->source, key) && str_list_find(ramp->keys, key) < i)
-            source_report(reader->findings, RULE_E005, ramp->source, NULL, "list it once", "the ramp repeats '%s'", key);
+            source_report(reader->findings, RULE_E005, ramp->source, NULL, "list it once", "the ramp repeats '%s'",
+                          key);
     }
 }
 
@@ -78,9 +85,11 @@ static void check_variant(Reader *reader, const Palette *palette, const PaletteV
 {
     Findings *findings = reader->findings;
     if (!variant->ramp_swaps.count && !variant->key_swaps.count)
-        source_report(findings, RULE_E006, variant->source, NULL, "add ramp_swap or key_swap", "the variant swaps nothing");
+        source_report(findings, RULE_E006, variant->source, NULL, "add ramp_swap or key_swap",
+                      "the variant swaps nothing");
     if (str_equal(variant->source.name, palette->base_variant))
-        source_report(findings, RULE_E006, variant->source, NULL, "rename one", "the variant has the base_variant's name");
+        source_report(findings, RULE_E006, variant->source, NULL, "rename one",
+                      "the variant has the base_variant's name");
     for (int i = 0; i < variant->key_swaps.count; i++) {
         const PaletteSwap *swap = &variant->key_swaps.items[i];
         check_color_name(reader, palette, RULE_E006, swap->source, swap->source.name);
@@ -132,9 +141,11 @@ static void finish_palette(Reader *reader, void *target)
 {
     const Palette *palette = target;
     if (!palette->colors.count)
-        source_report(reader->findings, RULE_E005, palette->source, "colors", "add one, as `red: \"#e8413c\"`", "there are no colours");
+        source_report(reader->findings, RULE_E005, palette->source, "colors", "add one, as `red: \"#e8413c\"`",
+                      "there are no colours");
     if (palette->base_variant && !palette->variants.count)
-        source_report(reader->findings, RULE_E006, palette->source, "base_variant", "remove it", "there are no variants");
+        source_report(reader->findings, RULE_E006, palette->source, "base_variant", "remove it",
+                      "there are no variants");
     for (int i = 0; i < palette->ramps.count; i++)
         check_ramp(reader, palette, &palette->ramps.items[i]);
     for (int i = 0; i < palette->variants.count; i++)
@@ -145,9 +156,11 @@ static void finish_palette(Reader *reader, void *target)
 const Schema PALETTE_SCHEMA = {"a palette", sizeof(Palette), &(const Palette){.hardware = HARDWARE_NONE}, PALETTE_KEYS,
                                .finish = finish_palette};
 
-static const Node *find_document(Arena *arena, Findings *findings, const Project *project, const char *name, Location asked_at)
+static const Node *find_document(Arena *arena, Findings *findings, const Project *project, const char *name,
+                                 Location asked_at)
 {
-    const char *relative = str_format(arena, "palettes/%s.pal.yaml", name), *path = project_path(arena, project, relative);
+    const char *relative = str_format(arena, "palettes/%s.pal.yaml", name),
+               *path = project_path(arena, project, relative);
     if (file_exists(path)) return document_load(arena, findings, RULE_E001, path);
     const char *own = path_join(arena, "data", relative);
     if (embedded_text(own)) return document_parse(arena, findings, RULE_E001, own, embedded_file(own));
@@ -158,14 +171,16 @@ static const Node *find_document(Arena *arena, Findings *findings, const Project
     return NULL;
 }
 
-const Palette *palette_load(Arena *arena, Findings *findings, const Project *project, const char *name, Location asked_at)
+const Palette *palette_load(Arena *arena, Findings *findings, const Project *project, const char *name,
+                            Location asked_at)
 {
     const Node *document = find_document(arena, findings, project, name, asked_at);
     Reader reader = {arena, findings, .unknown_key = RULE_E001, .bad_value = RULE_E001};
     Palette *palette = ARENA_NEW(arena, Palette);
     if (!document || !schema_read(&reader, &PALETTE_SCHEMA, (Value){.node = document}, palette)) return NULL;
     if (palette->name && !str_equal(palette->name, name)) {
-        source_report(findings, RULE_E005, palette->source, "name", str_format(arena, "write `name: %s`, or rename the file", name),
+        source_report(findings, RULE_E005, palette->source, "name",
+                      str_format(arena, "write `name: %s`, or rename the file", name),
                       "the name '%s' is not the file's", palette->name);
         return NULL;
     }

@@ -39,7 +39,8 @@ struct Palette {
 extern const Schema PALETTE_SCHEMA;
 
 // NULL after an error. `asked_at` is where the name was written.
-const Palette *palette_load(Arena *arena, Findings *findings, const Project *project, const char *name, Location asked_at);
+const Palette *palette_load(Arena *arena, Findings *findings, const Project *project, const char *name,
+                            Location asked_at);
 
 // Looks up a key or a name. `palette` may be NULL.
 bool palette_find(const Palette *palette, const char *name, Swatch *swatch);

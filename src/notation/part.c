@@ -13,7 +13,8 @@ static bool read_axis_or_vector(Reader *reader, Value value, void *target)
     }
     if (!read_numbers(reader, value, (Limits){0}, direction->axis, 3)) return false;
     *direction = vec3_unit(*direction);
-    return !vec3_is_zero(*direction) || value_fail(reader, value, "write x, y, z or a direction", "[0, 0, 0] is no axis");
+    return !vec3_is_zero(*direction) ||
+           value_fail(reader, value, "write x, y, z or a direction", "[0, 0, 0] is no axis");
 }
 
 #define OWNER PartArray
@@ -33,11 +34,12 @@ static void finish_array(Reader *reader, void *target)
     Source source = ((PartArray *)target)->source;
     bool is_ring = source_has(source, "around") || source_has(source, "center") || source_has(source, "angle");
     if (is_ring ? source_has(source, "around") && !source_has(source, "step") : source_has(source, "step")) return;
-    source_report(reader->findings, reader->bad_value, source, NULL, "write { count, step } or { count, around, center, angle }",
-                  "an array is either a row or a ring");
+    source_report(reader->findings, reader->bad_value, source, NULL,
+                  "write { count, step } or { count, around, center, angle }", "an array is either a row or a ring");
 }
 
-static const Schema ARRAY_SCHEMA = {"`array`", sizeof(PartArray), &(const PartArray){.angle = 360}, ARRAY_KEYS, .finish = finish_array};
+static const Schema ARRAY_SCHEMA = {"`array`", sizeof(PartArray), &(const PartArray){.angle = 360}, ARRAY_KEYS,
+                                    .finish = finish_array};
 
 static const char *const SHELL_SIDE_NAMES[] = {"in", "both", NULL};
 
@@ -57,7 +59,8 @@ static void finish_shell(Reader *reader, void *target)
     if (!source_has(shell->source, "thickness")) shell->side = SHELL_BOTH; // the bare number
 }
 
-static const Schema SHELL_SCHEMA = {"`shell`", sizeof(Shell), .keys = SHELL_KEYS, .shorthand = "thickness", .finish = finish_shell};
+static const Schema SHELL_SCHEMA = {"`shell`", sizeof(Shell), .keys = SHELL_KEYS, .shorthand = "thickness",
+                                    .finish = finish_shell};
 
 #define OWNER Noise
 static const Key NOISE_KEYS[] = {
@@ -116,7 +119,8 @@ static const Key PART_KEYS[] = {
         .form = "{\"type\": [\"string\", \"array\"]}"),
     KEY("mirror_id", KEY_NAME, mirror_id, "the id of its reflection"),
     KEY("array", KEY_MAP, array, "repeats it in a row or a ring", .schema = &ARRAY_SCHEMA),
-    KEY("shell", KEY_MAP, shell, "makes it a hollow wall; a bare number reaches that far to both sides", .schema = &SHELL_SCHEMA),
+    KEY("shell", KEY_MAP, shell, "makes it a hollow wall; a bare number reaches that far to both sides",
+        .schema = &SHELL_SCHEMA),
     KEY("twist", KEY_NUMBER, twist, "degrees per metre about its own y", BETWEEN(-36000, 36000)),
     KEY("noise", KEY_MAP, noise, "soft bumps", .schema = &NOISE_SCHEMA),
     KEY("keep", KEY_BOOL, keep, "meshes it by itself, finely; small unblended parts do so unasked"),
@@ -169,7 +173,8 @@ static bool check_one_shape(Reader *reader, const Part *part)
     int shapes = 0;
     for (const Key *key = PART_KEYS; key->offset == offsetof(Part, shape); key++) {
         if (!source_has(part->source, key->name) || ++shapes < 2) continue;
-        refuse(reader, part, key->name, "a part has one shape, and this is a second", "put `- ` before it to start a new part");
+        refuse(reader, part, key->name, "a part has one shape, and this is a second",
+               "put `- ` before it to start a new part");
     }
     if (!shapes) refuse(reader, part, NULL, "the part has no shape", "add one, such as `sphere: { radius: 0.5 }`");
     return shapes == 1;
@@ -192,12 +197,15 @@ static void settle_placement(Reader *reader, Part *part)
 static void check_joining(Reader *reader, const Part *part)
 {
     static const char *const ONLY_WHEN_ADDING[] = {"color", "material", "pattern", "decal", "uv", "attr"};
-    if (part->cut.cuts && part->intersect) refuse(reader, part, "intersect", "a part cannot both cut and intersect", "keep one");
+    if (part->cut.cuts && part->intersect)
+        refuse(reader, part, "intersect", "a part cannot both cut and intersect", "keep one");
     for (int i = 0; !part_adds(part) && i < COUNT_OF(ONLY_WHEN_ADDING); i++)
         if (source_has(part->source, ONLY_WHEN_ADDING[i]))
-            refuse(reader, part, ONLY_WHEN_ADDING[i], "a cut or intersect adds no surface of its own", "remove this field");
+            refuse(reader, part, ONLY_WHEN_ADDING[i], "a cut or intersect adds no surface of its own",
+                   "remove this field");
     if (part_adds(part) && !part->color.name)
-        source_report(reader->findings, RULE_E004, part->source, NULL, "add `color:`, or `cut: true`", "the part has no colour");
+        source_report(reader->findings, RULE_E004, part->source, NULL, "add `color:`, or `cut: true`",
+                      "the part has no colour");
 }
 
 static void check_mirror_id(Reader *reader, const Part *part)
@@ -213,8 +221,11 @@ static void check_attributes(Reader *reader, const Part *part)
 {
     for (int i = 0; i < part->attributes.count; i++) {
         Source source = part->attributes.items[i].source;
-        if (name_is_plain(source.name) && source.name[0] >= 'a' && !strchr(source.name, '-') && strlen(source.name) <= 32) continue;
-        source_report(reader->findings, reader->bad_value, source, NULL, "use up to 32 lower-case letters, digits and _, from a letter",
+        if (name_is_plain(source.name) && source.name[0] >= 'a' && !strchr(source.name, '-') &&
+            strlen(source.name) <= 32)
+            continue;
+        source_report(reader->findings, reader->bad_value, source, NULL,
+                      "use up to 32 lower-case letters, digits and _, from a letter",
                       "'%.60s' cannot name an attribute", source.name);
     }
 }
@@ -229,8 +240,9 @@ static void finish_part(Reader *reader, void *target)
     check_attributes(reader, part);
 }
 
-const Schema PART_SCHEMA = {"a part", sizeof(Part), &(const Part){.id = "root", .material = "default", .uv.projection = UV_NONE},
-                            PART_KEYS, .finish = finish_part};
+const Schema PART_SCHEMA = {"a part", sizeof(Part),
+                            &(const Part){.id = "root", .material = "default", .uv.projection = UV_NONE}, PART_KEYS,
+                            .finish = finish_part};
 
 const char *part_label(Arena *arena, const Part *part)
 {

@@ -50,7 +50,7 @@ typedef struct Part {
     LIST(Attribute) attributes;
 
     // Worked out when the model is expanded.
-    int number;   // its entry in `parts`, from 0; a mirror_id twin shares it
+    int number; // its entry in `parts`, from 0; a mirror_id twin shares it
     bool is_twin;
     int bone;
     LIST(Affine) copies; // from its own frame to the model's, one for each copy of an array

@@ -12,7 +12,8 @@ static bool read_disabled(Reader *reader, Value value, void *target)
         if (rule_parse(codes.items[i], &rule) && !rule_is_error(rule))
             ((bool *)target)[rule] = true;
         else
-            ok = value_fail(reader, value, "list warnings only, such as W106", "'%.60s' is not a warning's code", codes.items[i]);
+            ok = value_fail(reader, value, "list warnings only, such as W106", "'%.60s' is not a warning's code",
+                            codes.items[i]);
     }
     return ok;
 }
@@ -102,6 +103,8 @@ const char *model_name_of(Arena *arena, const char *path)
 {
     const char *name = path_name(path);
     size_t length = strlen(name);
-    length -= str_ends_with(name, ".kiln.yaml") ? strlen(".kiln.yaml") : str_ends_with(name, ".yaml") ? strlen(".yaml") : 0;
+    length -= str_ends_with(name, ".kiln.yaml") ? strlen(".kiln.yaml")
+              : str_ends_with(name, ".yaml")    ? strlen(".yaml")
+                                                : 0;
     return str_slice(arena, name, length);
 }

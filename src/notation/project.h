@@ -10,7 +10,7 @@ typedef struct LintSettings {
 
 typedef struct Project {
     Source source;
-    const char *root; // absolute
+    const char *root;  // absolute
     bool has_settings; // false when there is no kiln.toml, and these are the defaults
     const char *default_style, *default_palette;
     const char *output_dir, *preview_dir;

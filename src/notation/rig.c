@@ -43,9 +43,11 @@ static bool read_meta(Reader *reader, Value value, void *target)
 }
 
 #define OWNER Socket
-static const Key SOCKET_KEYS[] = {KEY("position", KEY_VEC3, position, "where it is in the model", .required = true), {0}};
+static const Key SOCKET_KEYS[] = {KEY("position", KEY_VEC3, position, "where it is in the model", .required = true),
+                                  {0}};
 #undef OWNER
-static const Schema SOCKET_SCHEMA = {"a socket", sizeof(Socket), .keys = SOCKET_KEYS, .shorthand = "position", .always_shorthand = true};
+static const Schema SOCKET_SCHEMA = {"a socket", sizeof(Socket), .keys = SOCKET_KEYS, .shorthand = "position",
+                                     .always_shorthand = true};
 
 #define OWNER Bone
 static const Key BONE_KEYS[] = {
@@ -73,14 +75,16 @@ int model_expect_bone(const Model *model, Findings *findings, Rule rule, Source 
 {
     int bone = model_find_bone(model, id);
     if (bone >= 0) return bone;
-    source_report(findings, rule, source, key, names_advice(findings->arena, model->ids.names, id, NULL), "no part has the id '%.60s'", id);
+    source_report(findings, rule, source, key, names_advice(findings->arena, model->ids.names, id, NULL),
+                  "no part has the id '%.60s'", id);
     return -1;
 }
 
 const char *model_twin_id(const Model *model, const char *id)
 {
     for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
-        if (part->mirror_id && part_adds(part) && str_equal(part->id, id) && !str_equal(id, "root")) return part->mirror_id;
+        if (part->mirror_id && part_adds(part) && str_equal(part->id, id) && !str_equal(id, "root"))
+            return part->mirror_id;
     return id;
 }
 
@@ -105,8 +109,9 @@ static Bone *gather_bones(Arena *arena, Findings *findings, Model *model)
     Bone *bones = ARENA_ARRAY(arena, Bone, model->ids.names.count);
     for (const Bone *entry = model->rig.items; entry < model->rig.items + model->rig.count; entry++) {
         // A template may rig ids that only the models extending it bring.
-        int bone = model->is_template ? model_find_bone(model, entry->source.name)
-                                      : model_expect_bone(model, findings, RULE_E007, entry->source, NULL, entry->source.name);
+        int bone = model->is_template
+                       ? model_find_bone(model, entry->source.name)
+                       : model_expect_bone(model, findings, RULE_E007, entry->source, NULL, entry->source.name);
         if (bone < 0) continue;
         bones[bone] = *entry;
         bones[bone].id = entry->source.name;
@@ -115,7 +120,8 @@ static Bone *gather_bones(Arena *arena, Findings *findings, Model *model)
     for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
         if (!part->mirror_id || !part_adds(part)) continue;
         int own = model_find_bone(model, part->id), other = model_find_bone(model, part->mirror_id);
-        if (own > 0 && other > 0 && !bones[own].id && bones[other].id) bones[own] = mirrored(arena, model, bones[other], part);
+        if (own > 0 && other > 0 && !bones[own].id && bones[other].id)
+            bones[own] = mirrored(arena, model, bones[other], part);
     }
     return bones;
 }
@@ -132,7 +138,8 @@ static void find_parents(Findings *findings, const Model *model, Bone *bones)
         else if (model->is_template)
             bone->parent = max_int(0, model_find_bone(model, bone->parent_id));
         else
-            bone->parent = max_int(0, model_expect_bone(model, findings, RULE_E007, bone->source, "parent", bone->parent_id));
+            bone->parent =
+                max_int(0, model_expect_bone(model, findings, RULE_E007, bone->source, "parent", bone->parent_id));
     }
 }
 
@@ -167,9 +174,11 @@ static void check_sockets(Arena *arena, Findings *findings, const Model *model, 
         Source source = bone->sockets.items[i].source;
         const char *node = str_format(arena, "%s_%s", bone->id, source.name);
         if (!name_is_plain(source.name))
-            source_report(findings, RULE_E007, source, NULL, "use lower-case letters, digits, _ and -", "'%.60s' cannot name a socket", source.name);
+            source_report(findings, RULE_E007, source, NULL, "use lower-case letters, digits, _ and -",
+                          "'%.60s' cannot name a socket", source.name);
         else if (model_find_bone(model, node) >= 0)
-            source_report(findings, RULE_E007, source, NULL, "rename the socket", "its node would be '%s', which is also an id", node);
+            source_report(findings, RULE_E007, source, NULL, "rename the socket",
+                          "its node would be '%s', which is also an id", node);
     }
 }
 

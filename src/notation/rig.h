@@ -31,7 +31,8 @@ void rig_build(Arena *arena, Findings *findings, Model *model);
 int model_find_bone(const Model *model, const char *id); // -1 when absent
 
 // The same, reporting an unknown id at `source`.
-int model_expect_bone(const Model *model, Findings *findings, Rule rule, Source source, const char *key, const char *id);
+int model_expect_bone(const Model *model, Findings *findings, Rule rule, Source source, const char *key,
+                      const char *id);
 
 // The id on the other side of a `mirror_id`, or `id` itself.
 const char *model_twin_id(const Model *model, const char *id);

@@ -78,14 +78,16 @@ bool value_mismatch(Reader *reader, Value value, const char *wanted, const char 
     }
     if (node->kind == NODE_SCALAR && has_curly_quotes(node->text))
         return value_fail(reader, value, "use straight quotes (\")", "%.60s has curly quotes", node->text);
-    if (node->kind == NODE_SCALAR) return value_fail(reader, value, fix, "expected %s, not '%.60s'", wanted, node->text);
+    if (node->kind == NODE_SCALAR)
+        return value_fail(reader, value, fix, "expected %s, not '%.60s'", wanted, node->text);
     const char *found = node->kind == NODE_NULL ? "nothing" : node->kind == NODE_LIST ? "a list" : "a map";
     return value_fail(reader, value, fix, "expected %s, not %s", wanted, found);
 }
 
 bool read_bool(Reader *reader, Value value, bool *flag)
 {
-    return scalar_is_bool(value.node, flag) || value_mismatch(reader, value, "true or false", "write one, without quotes");
+    return scalar_is_bool(value.node, flag) ||
+           value_mismatch(reader, value, "true or false", "write one, without quotes");
 }
 
 static bool explain_bad_number(Reader *reader, Value value)
@@ -97,10 +99,11 @@ static bool explain_bad_number(Reader *reader, Value value)
     plain.text = str_replace(reader->arena, str_replace(reader->arena, plain.text, ",", "."), "−", "-");
     if (!scalar_is_number(&plain, &ignored))
         return value_mismatch(reader, value, "a number", "write digits only: lengths are metres, angles degrees");
-    const char *slip = value.node->quoted                ? "is in quotes, which makes it text"
+    const char *slip = value.node->quoted              ? "is in quotes, which makes it text"
                        : strchr(value.node->text, ',') ? "has a decimal comma"
                                                        : "has a typographic minus sign";
-    return value_fail(reader, value, str_format(reader->arena, "write %s", plain.text), "'%s' %s", value.node->text, slip);
+    return value_fail(reader, value, str_format(reader->arena, "write %s", plain.text), "'%s' %s", value.node->text,
+                      slip);
 }
 
 static bool read_limited(Reader *reader, Value value, Limits limits, double *number)
@@ -149,7 +152,8 @@ bool read_numbers(Reader *reader, Value value, Limits limits, float *numbers, in
 
 bool read_text(Reader *reader, Value value, const char **text)
 {
-    if (value.node->kind != NODE_SCALAR) return value_mismatch(reader, value, "text", "write it, in quotes if it holds : or #");
+    if (value.node->kind != NODE_SCALAR)
+        return value_mismatch(reader, value, "text", "write it, in quotes if it holds : or #");
     *text = value.node->text;
     return true;
 }
@@ -167,7 +171,8 @@ bool read_choice(Reader *reader, Value value, const char *const *choices, int *c
     const char *text = value.node->kind == NODE_SCALAR ? value.node->text : "";
     int found = str_list_find(str_list_of(choices), text);
     if (found >= 0) *choice = found;
-    return found >= 0 || value_mismatch(reader, value, "a known word", names_advice(reader->arena, str_list_of(choices), text, NULL));
+    return found >= 0 ||
+           value_mismatch(reader, value, "a known word", names_advice(reader->arena, str_list_of(choices), text, NULL));
 }
 
 bool read_direction(Reader *reader, Value value, Direction *direction)

@@ -30,7 +30,8 @@ bool value_fail(Reader *reader, Value value, const char *fix, const char *cause,
     va_start(arguments, cause);
     const char *text = str_vformat(reader->arena, cause, arguments);
     va_end(arguments);
-    findings_add(reader->findings, (Finding){reader->bad_value, value.node->at, value_where(reader->arena, value), text, fix});
+    findings_add(reader->findings,
+                 (Finding){reader->bad_value, value.node->at, value_where(reader->arena, value), text, fix});
     return false;
 }
 
@@ -55,7 +56,8 @@ static bool read_collection(Reader *reader, const Key *key, Value value, AnyList
     item.type = item_type(key, &size);
     NodeKind wanted = key->type == KEY_TABLE ? NODE_MAP : NODE_LIST;
     bool is_single = value.node->kind != wanted;
-    if (is_single && key->type == KEY_TABLE) return value_mismatch(reader, value, "a map of names", "write `name: ...` for each");
+    if (is_single && key->type == KEY_TABLE)
+        return value_mismatch(reader, value, "a map of names", "write `name: ...` for each");
     if (is_single && (key->type == KEY_POINTS2 || key->type == KEY_POINTS3))
         return value_mismatch(reader, value, "a list of points", "write [[...], [...]]");
 
@@ -143,16 +145,17 @@ static void report_unknown_key(Reader *reader, const Schema *schema, Source sour
         StrList names = {0};
         for (const Key *key = schema->keys; key->name; key++)
             LIST_PUSH(reader->arena, names, key->name);
-        source_report(findings, reader->unknown_key, source, entry->key, names_advice(reader->arena, names, entry->key, NULL),
-                      "%s has no field '%.60s'", schema->name, entry->key);
+        source_report(findings, reader->unknown_key, source, entry->key,
+                      names_advice(reader->arena, names, entry->key, NULL), "%s has no field '%.60s'", schema->name,
+                      entry->key);
     }
 }
 
 // `animations:` with nothing under it is the same as leaving it out.
 static bool is_empty_section(const Key *key, const Node *node)
 {
-    bool holds_many = key->type == KEY_LIST || key->type == KEY_TABLE || key->type == KEY_TEXTS || key->type == KEY_COUNTS ||
-                      key->type == KEY_NAMES || (key->type == KEY_TEXT && !node->text);
+    bool holds_many = key->type == KEY_LIST || key->type == KEY_TABLE || key->type == KEY_TEXTS ||
+                      key->type == KEY_COUNTS || key->type == KEY_NAMES || (key->type == KEY_TEXT && !node->text);
     return node->kind == NODE_NULL && holds_many && !key->required;
 }
 
@@ -167,7 +170,8 @@ static bool read_entries(Reader *reader, const Schema *schema, const Node *map, 
             report_unknown_key(reader, schema, source, entry);
             all_known = false;
         } else if (!is_empty_section(key, entry->value)) {
-            ok &= schema_read_key(reader, key, (Value){entry->value, source.where, key->name}, (char *)target + key->offset);
+            ok &= schema_read_key(reader, key, (Value){entry->value, source.where, key->name},
+                                  (char *)target + key->offset);
         }
     }
     // A misspelt key is most likely the missing one.

@@ -90,8 +90,8 @@ typedef struct Key {
 struct Schema {
     const char *name;
     size_t size;
-    const void *defaults; // NULL: all zero
-    const Key *keys;      // ended by one without a name
+    const void *defaults;  // NULL: all zero
+    const Key *keys;       // ended by one without a name
     const char *shorthand; // anything but a map stands for a map with only this key
     bool always_shorthand; // and so does a map
     // Checks what single keys cannot, and fills what follows from them. Called only when they all read well.
@@ -99,8 +99,14 @@ struct Schema {
 };
 
 // A row of a table. The file defines OWNER as the struct that the table fills.
-#define KEY(key_name, key_type, member, ...) {key_name, key_type, offsetof(OWNER, member), .doc = __VA_ARGS__}
-#define PLANNED(key_name) {.name = (key_name), .type = KEY_PLANNED}
+#define KEY(key_name, key_type, member, ...)                            \
+    {                                                                   \
+        key_name, key_type, offsetof(OWNER, member), .doc = __VA_ARGS__ \
+    }
+#define PLANNED(key_name)                       \
+    {                                           \
+        .name = (key_name), .type = KEY_PLANNED \
+    }
 
 extern const char *const AXIS_NAMES[];
 

@@ -18,21 +18,24 @@ bool read_aim(Reader *reader, Value value, void *target)
 {
     Aim *aim = target;
     if (value.node->kind == NODE_LIST) {
-        if (value.node->count != 2) return value_fail(reader, value, "write [[x, y, z], [x, y, z]]", "`aim` takes two points");
+        if (value.node->count != 2)
+            return value_fail(reader, value, "write [[x, y, z], [x, y, z]]", "`aim` takes two points");
         if (!read_numbers(reader, value_entry(reader, value, 0), (Limits){0}, aim->from.axis, 3)) return false;
         if (!read_numbers(reader, value_entry(reader, value, 1), (Limits){0}, aim->to.axis, 3)) return false;
     } else if (!schema_read(reader, &AIM_SCHEMA, value, aim)) {
         return false;
     }
     aim->given = true;
-    return vec3_distance(aim->from, aim->to) > 1e-6f || value_fail(reader, value, "move one", "the two points of `aim` are the same");
+    return vec3_distance(aim->from, aim->to) > 1e-6f ||
+           value_fail(reader, value, "move one", "the two points of `aim` are the same");
 }
 
 static void limit_round(Reader *reader, const Shape *shape, float most)
 {
     if (shape->round <= most * 1.0001f) return;
-    source_report(reader->findings, reader->bad_value, shape->source, "round", str_format(reader->arena, "use at most %g", most),
-                  "%g is more than the %s has room for", shape->round, shape_name(shape->kind));
+    source_report(reader->findings, reader->bad_value, shape->source, "round",
+                  str_format(reader->arena, "use at most %g", most), "%g is more than the %s has room for",
+                  shape->round, shape_name(shape->kind));
 }
 
 static void finish_box(Reader *reader, void *target)
@@ -44,8 +47,8 @@ void shape_check_height(Reader *reader, const Shape *shape)
 {
     if (shape->kind != SHAPE_CYLINDER && shape->kind != SHAPE_CONE && shape->kind != SHAPE_EXTRUDE) return;
     if (shape->height == 0) {
-        source_report(reader->findings, reader->bad_value, shape->source, NULL, "add `height`, or `aim` it between two points",
-                      "the %s needs `height`", shape_name(shape->kind));
+        source_report(reader->findings, reader->bad_value, shape->source, NULL,
+                      "add `height`, or `aim` it between two points", "the %s needs `height`", shape_name(shape->kind));
         return;
     }
     limit_round(reader, shape, min_float(shape->height / 2, shape->kind == SHAPE_CYLINDER ? shape->radius : FLT_MAX));
@@ -60,8 +63,8 @@ static void finish_path(Reader *reader, void *target)
         LIST_PUSH(reader->arena, shape->path, shape->to);
     }
     if (shape->path.count >= 2 && shape->path.count <= MOST_OUTLINE_POINTS) return;
-    source_report(reader->findings, reader->bad_value, shape->source, "points", "give from 2 to 4096", "a tube cannot have %d points",
-                  shape->path.count);
+    source_report(reader->findings, reader->bad_value, shape->source, "points", "give from 2 to 4096",
+                  "a tube cannot have %d points", shape->path.count);
 }
 
 static bool same_point(Vec2 a, Vec2 b)
@@ -73,11 +76,12 @@ static bool clean_outline(Reader *reader, Source source, const char *key, Points
 {
     int count = 0;
     for (int i = 0; i < outline->count; i++)
-        if (!count || !same_point(outline->items[i], outline->items[count - 1])) outline->items[count++] = outline->items[i];
+        if (!count || !same_point(outline->items[i], outline->items[count - 1]))
+            outline->items[count++] = outline->items[i];
     outline->count = count - (count > 1 && same_point(outline->items[0], outline->items[count - 1]));
     if (outline->count >= 3 && outline->count <= MOST_OUTLINE_POINTS) return true;
-    source_report(reader->findings, reader->bad_value, source, key, "give from 3 to 4096", "the outline has %d different points",
-                  outline->count);
+    source_report(reader->findings, reader->bad_value, source, key, "give from 3 to 4096",
+                  "the outline has %d different points", outline->count);
     return false;
 }
 
@@ -87,7 +91,8 @@ static Points2 cut_corners(Arena *arena, Points2 outline)
     Points2 cut = {0};
     for (int i = 0; i < outline.count; i++) {
         Vec2 p = outline.items[i];
-        Vec2 neighbours[2] = {outline.items[(i + outline.count - 1) % outline.count], outline.items[(i + 1) % outline.count]};
+        Vec2 neighbours[2] = {outline.items[(i + outline.count - 1) % outline.count],
+                              outline.items[(i + 1) % outline.count]};
         if (p.x == 0) LIST_PUSH(arena, cut, p);
         for (int k = 0; p.x != 0 && k < 2; k++)
             LIST_PUSH(arena, cut, {0.75f * p.x + 0.25f * neighbours[k].x, p.y + 0.25f * (neighbours[k].y - p.y)});
@@ -101,8 +106,9 @@ static void finish_lathe(Reader *reader, void *target)
     if (!clean_outline(reader, shape->source, "profile", &shape->outline)) return;
     for (int i = 0; i < shape->outline.count; i++) {
         if (shape->outline.items[i].x >= 0) continue;
-        source_report(reader->findings, reader->bad_value, shape->source, "profile", "write each point as [radius, y], from 0 outwards",
-                      "the radius %g is negative", shape->outline.items[i].x);
+        source_report(reader->findings, reader->bad_value, shape->source, "profile",
+                      "write each point as [radius, y], from 0 outwards", "the radius %g is negative",
+                      shape->outline.items[i].x);
         return;
     }
     shape->profile = shape->outline;
@@ -114,7 +120,8 @@ static void finish_extrude(Reader *reader, void *target)
 {
     Shape *shape = target;
     if (!source_has(shape->source, "points")) {
-        source_report(reader->findings, reader->bad_value, shape->source, NULL, "add `points`, as [[x, z], ...]", "the extrude has no outline");
+        source_report(reader->findings, reader->bad_value, shape->source, NULL, "add `points`, as [[x, z], ...]",
+                      "the extrude has no outline");
         return;
     }
     clean_outline(reader, shape->source, "points", &shape->outline);
@@ -125,7 +132,8 @@ static void finish_extrude(Reader *reader, void *target)
 #define OWNER Hole
 static const Key HOLE_KEYS[] = {KEY("points", KEY_POINTS2, points, "its corners, as [x, z]", .required = true), {0}};
 #undef OWNER
-static const Schema HOLE_SCHEMA = {"a hole", sizeof(Hole), .keys = HOLE_KEYS, .shorthand = "points", .always_shorthand = true};
+static const Schema HOLE_SCHEMA = {"a hole", sizeof(Hole), .keys = HOLE_KEYS, .shorthand = "points",
+                                   .always_shorthand = true};
 
 #define OWNER Shape
 #define RADIUS KEY("radius", KEY_NUMBER, radius, "its radius, in metres", .required = true, POSITIVE)
@@ -134,7 +142,13 @@ static const Schema HOLE_SCHEMA = {"a hole", sizeof(Hole), .keys = HOLE_KEYS, .s
 #define SIZE KEY("size", KEY_VEC3, size, "its full extent, as [x, y, z]", .required = true, POSITIVE)
 #define ROUND KEY("round", KEY_NUMBER, round, "the radius of its softened edges", NOT_NEGATIVE)
 #define SIDES KEY("sides", KEY_COUNT, sides, "flat sides around y", BETWEEN(3, 64))
-#define SHAPE_KEYS(...) {__VA_ARGS__, PLACEMENT_KEYS(placement), {0}}
+#define SHAPE_KEYS(...)                         \
+    {                                           \
+        __VA_ARGS__, PLACEMENT_KEYS(placement), \
+        {                                       \
+            0                                   \
+        }                                       \
+    }
 
 static const Key SPHERE_KEYS[] = SHAPE_KEYS(RADIUS, SIDES);
 static const Key ELLIPSOID_KEYS[] =
@@ -142,28 +156,31 @@ static const Key ELLIPSOID_KEYS[] =
 static const Key BOX_KEYS[] = SHAPE_KEYS(SIZE, ROUND);
 static const Key WEDGE_KEYS[] = SHAPE_KEYS(SIZE);
 static const Key CYLINDER_KEYS[] = SHAPE_KEYS(RADIUS, HEIGHT, ROUND, SIDES, PLANNED("base"));
-static const Key CONE_KEYS[] = SHAPE_KEYS(
-    RADIUS, HEIGHT, KEY("radius_top", KEY_NUMBER, radius_to, "the radius at its top", NOT_NEGATIVE), SIDES, PLANNED("base"));
-static const Key TORUS_KEYS[] =
-    SHAPE_KEYS(RADIUS, KEY("thickness", KEY_NUMBER, thickness, "the radius of its tube", .required = true, POSITIVE), SIDES);
+static const Key CONE_KEYS[] =
+    SHAPE_KEYS(RADIUS, HEIGHT, KEY("radius_top", KEY_NUMBER, radius_to, "the radius at its top", NOT_NEGATIVE), SIDES,
+               PLANNED("base"));
+static const Key TORUS_KEYS[] = SHAPE_KEYS(
+    RADIUS, KEY("thickness", KEY_NUMBER, thickness, "the radius of its tube", .required = true, POSITIVE), SIDES);
 static const Key CAPSULE_KEYS[] =
     SHAPE_KEYS(KEY("from", KEY_VEC3, from, "the centre of one end", .required = true),
                KEY("to", KEY_VEC3, to, "the centre of the other end", .required = true), RADIUS, RADIUS_TO, SIDES);
-static const Key TUBE_KEYS[] = SHAPE_KEYS(KEY("points", KEY_POINTS3, path, "its path, as [[x, y, z], ...]", .required = true),
-                                          RADIUS, RADIUS_TO, SIDES, PLANNED("smooth"));
-static const Key LATHE_KEYS[] =
-    SHAPE_KEYS(KEY("profile", KEY_POINTS2, outline, "the outline to spin about y, as [[radius, y], ...]", .required = true),
-               KEY("smooth", KEY_BOOL, smooth, "whether the profile's corners are rounded"), SIDES);
-static const Key EXTRUDE_KEYS[] = SHAPE_KEYS(
-    KEY("points", KEY_POINTS2, outline, "its outline, as [[x, z], ...]"),
-    KEY("holes", KEY_LIST, holes, "outlines to leave out", .schema = &HOLE_SCHEMA), HEIGHT, ROUND,
-    KEY("offset", KEY_NUMBER, offset, "grows the outline, or shrinks it"), PLANNED("path"), PLANNED("path_scale"),
-    PLANNED("path_tolerance"), PLANNED("text"), PLANNED("font"), PLANNED("text_size"), PLANNED("text_align"),
-    PLANNED("letter_spacing"), PLANNED("line_spacing"), PLANNED("font_axes"));
+static const Key TUBE_KEYS[] =
+    SHAPE_KEYS(KEY("points", KEY_POINTS3, path, "its path, as [[x, y, z], ...]", .required = true), RADIUS, RADIUS_TO,
+               SIDES, PLANNED("smooth"));
+static const Key LATHE_KEYS[] = SHAPE_KEYS(
+    KEY("profile", KEY_POINTS2, outline, "the outline to spin about y, as [[radius, y], ...]", .required = true),
+    KEY("smooth", KEY_BOOL, smooth, "whether the profile's corners are rounded"), SIDES);
+static const Key EXTRUDE_KEYS[] =
+    SHAPE_KEYS(KEY("points", KEY_POINTS2, outline, "its outline, as [[x, z], ...]"),
+               KEY("holes", KEY_LIST, holes, "outlines to leave out", .schema = &HOLE_SCHEMA), HEIGHT, ROUND,
+               KEY("offset", KEY_NUMBER, offset, "grows the outline, or shrinks it"), PLANNED("path"),
+               PLANNED("path_scale"), PLANNED("path_tolerance"), PLANNED("text"), PLANNED("font"), PLANNED("text_size"),
+               PLANNED("text_align"), PLANNED("letter_spacing"), PLANNED("line_spacing"), PLANNED("font_axes"));
 #undef OWNER
 
-#define SHAPE_SCHEMA(NAME, name, finisher, ...) \
-    const Schema NAME##_SCHEMA = {name, sizeof(Shape), &(const Shape){.kind = SHAPE_##NAME, __VA_ARGS__}, NAME##_KEYS, .finish = (finisher)}
+#define SHAPE_SCHEMA(NAME, name, finisher, ...)                                                                        \
+    const Schema NAME##_SCHEMA = {name, sizeof(Shape), &(const Shape){.kind = SHAPE_##NAME, __VA_ARGS__}, NAME##_KEYS, \
+                                  .finish = (finisher)}
 
 SHAPE_SCHEMA(SPHERE, "a sphere", NULL, );
 SHAPE_SCHEMA(ELLIPSOID, "an ellipsoid", NULL, );
@@ -180,9 +197,10 @@ SHAPE_SCHEMA(EXTRUDE, "an extrude", finish_extrude, );
 const char *shape_name(ShapeKind kind)
 {
     static const char *const NAMES[] = {
-        [SHAPE_NONE] = "part", [SHAPE_SPHERE] = "sphere", [SHAPE_ELLIPSOID] = "ellipsoid", [SHAPE_BOX] = "box",
-        [SHAPE_WEDGE] = "wedge", [SHAPE_CYLINDER] = "cylinder", [SHAPE_CONE] = "cone", [SHAPE_TORUS] = "torus",
-        [SHAPE_CAPSULE] = "capsule", [SHAPE_TUBE] = "tube", [SHAPE_LATHE] = "lathe", [SHAPE_EXTRUDE] = "extrude",
+        [SHAPE_NONE] = "part", [SHAPE_SPHERE] = "sphere", [SHAPE_ELLIPSOID] = "ellipsoid",
+        [SHAPE_BOX] = "box",   [SHAPE_WEDGE] = "wedge",   [SHAPE_CYLINDER] = "cylinder",
+        [SHAPE_CONE] = "cone", [SHAPE_TORUS] = "torus",   [SHAPE_CAPSULE] = "capsule",
+        [SHAPE_TUBE] = "tube", [SHAPE_LATHE] = "lathe",   [SHAPE_EXTRUDE] = "extrude",
     };
     return NAMES[kind];
 }

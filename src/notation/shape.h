@@ -40,7 +40,7 @@ typedef struct Shape {
     Source source;
     ShapeKind kind;
     Placement placement;
-    int sides; // 0 when round
+    int sides;               // 0 when round
     float radius, radius_to; // the second is a cone's top, or a capsule's or tube's far end
     float height, thickness, round, offset;
     Vec3 size, radii, from, to;
@@ -51,16 +51,16 @@ typedef struct Shape {
     Points2 profile; // a lathe's, smoothed if it asks to be
 } Shape;
 
-extern const Schema SPHERE_SCHEMA, ELLIPSOID_SCHEMA, BOX_SCHEMA, WEDGE_SCHEMA, CYLINDER_SCHEMA, CONE_SCHEMA, TORUS_SCHEMA,
-    CAPSULE_SCHEMA, TUBE_SCHEMA, LATHE_SCHEMA, EXTRUDE_SCHEMA;
+extern const Schema SPHERE_SCHEMA, ELLIPSOID_SCHEMA, BOX_SCHEMA, WEDGE_SCHEMA, CYLINDER_SCHEMA, CONE_SCHEMA,
+    TORUS_SCHEMA, CAPSULE_SCHEMA, TUBE_SCHEMA, LATHE_SCHEMA, EXTRUDE_SCHEMA;
 
 bool read_aim(Reader *reader, Value value, void *target);
 
-#define PLACEMENT_KEYS(member)                                                                              \
-    KEY("at", KEY_VEC3, member.at, "its centre"),                                                           \
-    KEY("rotate", KEY_VEC3, member.rotate, "degrees about x, then y, then z"),                              \
-    KEY("aim", KEY_CUSTOM, member.aim, "two points: it stands between them, with its y towards the second", \
-        .read = read_aim, .form = "{\"type\": [\"array\", \"object\"]}")
+#define PLACEMENT_KEYS(member)                                                                                  \
+    KEY("at", KEY_VEC3, member.at, "its centre"),                                                               \
+        KEY("rotate", KEY_VEC3, member.rotate, "degrees about x, then y, then z"),                              \
+        KEY("aim", KEY_CUSTOM, member.aim, "two points: it stands between them, with its y towards the second", \
+            .read = read_aim, .form = "{\"type\": [\"array\", \"object\"]}")
 
 // The checks that need the shape's height, which an `aim` beside it may supply.
 void shape_check_height(Reader *reader, const Shape *shape);

@@ -14,7 +14,8 @@ Location source_of(Source source, const char *key)
     return entry ? entry->at : source.at;
 }
 
-void source_report(Findings *findings, Rule rule, Source source, const char *key, const char *fix, const char *cause, ...)
+void source_report(Findings *findings, Rule rule, Source source, const char *key, const char *fix, const char *cause,
+                   ...)
 {
     va_list arguments;
     va_start(arguments, cause);

@@ -10,9 +10,9 @@ typedef struct Source {
     const struct Node *map;
 } Source;
 
-bool source_has(Source source, const char *key); // whether the key was written
+bool source_has(Source source, const char *key);    // whether the key was written
 Location source_of(Source source, const char *key); // the key's place, or else the whole's
 
 // Adds a finding about one key of a source, or about all of it when `key` is NULL.
-void source_report(Findings *findings, Rule rule, Source source, const char *key, const char *fix, const char *cause, ...)
-    PRINTF_LIKE(6);
+void source_report(Findings *findings, Rule rule, Source source, const char *key, const char *fix, const char *cause,
+                   ...) PRINTF_LIKE(6);

@@ -23,14 +23,21 @@ static const Key SHAPE_KEYS[] = {
 #undef OWNER
 
 static const StyleShape SHAPE_DEFAULTS = {
-    .smooth = true, .scale_with_size = true, .sharp_angle = 40, .resolution = 0.008f, .hard_sides = 12, .max_cells = 256,
+    .smooth = true,
+    .scale_with_size = true,
+    .sharp_angle = 40,
+    .resolution = 0.008f,
+    .hard_sides = 12,
+    .max_cells = 256,
 };
 static const Schema SHAPE_SCHEMA = {"[shape]", sizeof(StyleShape), &SHAPE_DEFAULTS, .keys = SHAPE_KEYS};
 
 #define OWNER Budget
-static const Key BUDGET_KEYS[] = {KEY("triangles", KEY_COUNT, triangles, "the most triangles", BETWEEN(12, 500000)), {0}};
+static const Key BUDGET_KEYS[] = {KEY("triangles", KEY_COUNT, triangles, "the most triangles", BETWEEN(12, 500000)),
+                                  {0}};
 #undef OWNER
-static const Schema BUDGET_SCHEMA = {"a budget", sizeof(Budget), .keys = BUDGET_KEYS, .shorthand = "triangles", .always_shorthand = true};
+static const Schema BUDGET_SCHEMA = {"a budget", sizeof(Budget), .keys = BUDGET_KEYS, .shorthand = "triangles",
+                                     .always_shorthand = true};
 
 #define OWNER Preset
 static const Key PRESET_KEYS[] = {
@@ -109,11 +116,26 @@ static const Key LOOK_KEYS[] = {
 #undef OWNER
 
 static const Look LOOK_DEFAULTS = {
-    .toon_bands = 3, .toon_shadow_color = "", .outline_color.value = 0x1a1420, .tonemapper = TONEMAP_FILMIC,
-    .exposure = 1, .saturation = 1, .contrast = 1, .ambient = 0.9f, .ssao = true, .shadows = true,
-    .sky_top = 0x4f8fe0, .sky_horizon = 0xbcd7f2, .ground = 0x9fb98a,
-    .sun_pitch = -48, .sun_yaw = 30, .sun_energy = 1.1f, .sun_color = 0xfff6e8,
-    .fog_color = 0xc8d8e8, .rim_light_power = 3, .rim_light_color = 0xffffff,
+    .toon_bands = 3,
+    .toon_shadow_color = "",
+    .outline_color.value = 0x1a1420,
+    .tonemapper = TONEMAP_FILMIC,
+    .exposure = 1,
+    .saturation = 1,
+    .contrast = 1,
+    .ambient = 0.9f,
+    .ssao = true,
+    .shadows = true,
+    .sky_top = 0x4f8fe0,
+    .sky_horizon = 0xbcd7f2,
+    .ground = 0x9fb98a,
+    .sun_pitch = -48,
+    .sun_yaw = 30,
+    .sun_energy = 1.1f,
+    .sun_color = 0xfff6e8,
+    .fog_color = 0xc8d8e8,
+    .rim_light_power = 3,
+    .rim_light_color = 0xffffff,
 };
 
 static void finish_look(Reader *reader, void *target)
@@ -169,7 +191,8 @@ static const Node *load_merged(Arena *arena, Findings *findings, const Project *
     } else if (embedded_text(built_in)) {
         document = document_parse(arena, findings, RULE_E006, built_in, embedded_file(built_in));
     } else if (in_chain) {
-        findings_report(findings, RULE_E006, asked_at, "extend a built-in style instead", "style '%s' extends itself", name);
+        findings_report(findings, RULE_E006, asked_at, "extend a built-in style instead", "style '%s' extends itself",
+                        name);
     } else {
         const char *fix = names_advice(arena, style_names(arena, project), name, NULL);
         findings_report(findings, RULE_E006, asked_at, fix, "there is no style '%s'", name);
@@ -198,7 +221,8 @@ StrList style_built_in_names(Arena *arena)
 
 StrList style_names(Arena *arena, const Project *project)
 {
-    StrList names = style_built_in_names(arena), own = folder_list(arena, project_path(arena, project, "styles"), ".style.toml");
+    StrList names = style_built_in_names(arena),
+            own = folder_list(arena, project_path(arena, project, "styles"), ".style.toml");
     for (int i = 0; i < own.count; i++)
         if (str_list_find(names, own.items[i]) < 0) LIST_PUSH(arena, names, own.items[i]);
     str_list_sort(names);

@@ -1,4 +1,5 @@
-// Styles: styles/<name>.style.toml, or one of Kiln's own. A style sets the mesh's character, budgets, materials and light.
+// Styles: styles/<name>.style.toml, or one of Kiln's own. A style sets the mesh's character, budgets, materials and
+// light.
 #pragma once
 
 #include "notation/project.h"

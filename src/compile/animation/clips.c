@@ -20,11 +20,13 @@ static void set_key(BoneKeys keys, int key, Vec3 rest, BoneMotion motion)
 AssetClip clip_bake(Arena *arena, const Model *model, const Asset *asset, const Animation *animation)
 {
     int frames = animation_frame_count(animation), key_count = frames + (animation->loop && frames > 1);
-    AssetClip clip = {animation->source.name, animation->fps, frames, animation->loop, .step = animation->interpolation == INTERPOLATE_STEP};
+    AssetClip clip = {animation->source.name, animation->fps, frames, animation->loop,
+                      .step = animation->interpolation == INTERPOLATE_STEP};
     float *times = ARENA_RAW(arena, float, key_count);
     BoneKeys *keys = ARENA_RAW(arena, BoneKeys, asset->bones.count);
     for (int b = 0; b < asset->bones.count; b++) {
-        keys[b] = (BoneKeys){ARENA_RAW(arena, Vec3, key_count), ARENA_RAW(arena, Vec3, key_count), ARENA_RAW(arena, Quat, key_count)};
+        keys[b] = (BoneKeys){ARENA_RAW(arena, Vec3, key_count), ARENA_RAW(arena, Vec3, key_count),
+                             ARENA_RAW(arena, Quat, key_count)};
         LIST_PUSH(arena, clip.tracks, {b, TRACK_TRANSLATION, key_count, times, (const float *)keys[b].translations});
         LIST_PUSH(arena, clip.tracks, {b, TRACK_ROTATION, key_count, times, (const float *)keys[b].rotations});
         LIST_PUSH(arena, clip.tracks, {b, TRACK_SCALE, key_count, times, (const float *)keys[b].scales});

@@ -33,7 +33,8 @@ static void move_gait(const Moment *moment)
 {
     const Cycle *cycle = moment->cycle;
     const char *usual_legs[2] = {"leg_l", "leg_r"}, *usual_arms[2] = {"arm_l", "arm_r"};
-    StrList legs = limbs(moment, "legs", cycle->legs, usual_legs), arms = limbs(moment, "arms", cycle->arms, usual_arms);
+    StrList legs = limbs(moment, "legs", cycle->legs, usual_legs),
+            arms = limbs(moment, "arms", cycle->arms, usual_arms);
     for (int k = 0; k < legs.count; k++)
         bone_named(moment, legs.items[k])->rotate.x = cycle->swing * wave(moment->t + k / 2.0);
     for (int k = 0; k < arms.count; k++)
@@ -59,7 +60,8 @@ static void move_chain(const Moment *moment)
     StrList links = cycle->parts, ids = moment->model->ids.names;
     if (!source_has(cycle->source, "parts")) links = (StrList){.items = ids.items + 1, .count = ids.count - 1};
     for (int k = 0; k < links.count; k++)
-        bone_named(moment, links.items[k])->rotate.axis[cycle->axis] = cycle->angle * wave(moment->t - (double)cycle->phase * k);
+        bone_named(moment, links.items[k])->rotate.axis[cycle->axis] =
+            cycle->angle * wave(moment->t - (double)cycle->phase * k);
 }
 
 // Taller and thinner by `amount`, keeping about the same volume.

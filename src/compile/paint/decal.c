@@ -17,7 +17,8 @@ static Vec3 decal_coordinates(const Decal *decal, Vec3 point)
 {
     Vec3 facing = facing_of(decal), up = decal->facing.axis == 1 ? vec3(0, 0, -facing.y) : vec3(0, 1, 0);
     Vec3 offset = vec3_sub(point, decal->at);
-    return vec3(0.5f + vec3_dot(offset, vec3_cross(up, facing)) / decal->size.x, 0.5f - vec3_dot(offset, up) / decal->size.y,
+    return vec3(0.5f + vec3_dot(offset, vec3_cross(up, facing)) / decal->size.x,
+                0.5f - vec3_dot(offset, up) / decal->size.y,
                 0.5f + vec3_dot(offset, facing) / (2 * max_float(decal->size.x, decal->size.y)));
 }
 

@@ -76,7 +76,8 @@ Painting paint_mesh(Arena *arena, const Model *model, const Plan *plan, Mesh *me
     for (int p = 0; p < model->parts.count; p++) {
         for (int slot = 0; slot < 2 * (model->parts.items[p].patterns.count + 1); slot++) {
             int *label = &labels[firsts[p] + slot];
-            if (*label) *label = find_label(arena, model, &painting, (Paint){p, slot / 2 - 1, slot % 2}, plan->parts[p].node);
+            if (*label)
+                *label = find_label(arena, model, &painting, (Paint){p, slot / 2 - 1, slot % 2}, plan->parts[p].node);
         }
     }
     for (int t = 0; t < mesh->triangle_count; t++)

@@ -39,7 +39,8 @@ static int region_at(const PatternPass *pass, Vec3 p)
         return 2 * stripe + (repeats - (float)stripe <= pattern->width / 2 ? 1 : 2);
     }
     case PATTERN_BAND: return (t >= pattern->at - pattern->size / 2) + (t > pattern->at + pattern->size / 2);
-    case PATTERN_CHECKER: return whole_below(repeats + (float)(0.001 / PI)) + (pass->axis == 0); // the cube at the origin is painted
+    case PATTERN_CHECKER:
+        return whole_below(repeats + (float)(0.001 / PI)) + (pass->axis == 0); // the cube at the origin is painted
     case PATTERN_DOTS: return dot_region(pattern, p);
     }
     return 0;
@@ -68,11 +69,13 @@ static void toggle_odd(void *context, Face *face, int region)
 void pattern_cut(Mesh *mesh, Selection selection, const Part *part, const Pattern *pattern)
 {
     // An edge that passes through a dot must have an end in it.
-    if (pattern->kind == PATTERN_DOTS) mesh_subdivide(mesh, selection, pattern->size * pattern->width / 4, MOST_DOTTED_TRIANGLES);
+    if (pattern->kind == PATTERN_DOTS)
+        mesh_subdivide(mesh, selection, pattern->size * pattern->width / 4, MOST_DOTTED_TRIANGLES);
 
     // Checks are three sets of slabs, so that their corners come out exact.
     for (int axis = 0; axis < 3; axis++) {
         if (axis != pattern->axis && pattern->kind != PATTERN_CHECKER) continue;
-        mesh_cut_regions(mesh, selection, (Regions){classify, toggle_odd, .context = &(PatternPass){part, pattern, axis}});
+        mesh_cut_regions(mesh, selection,
+                         (Regions){classify, toggle_odd, .context = &(PatternPass){part, pattern, axis}});
     }
 }

@@ -21,7 +21,8 @@ static Vec2 along_path(const Shape *shape, const float *fractions, Vec3 q)
     Vec3 best_offset = {0}, direction = vec3(0, 1, 0);
     float best = FLT_MAX, v = 0;
     for (int i = 0; i + 1 < shape->path.count; i++) {
-        Vec3 along = vec3_sub(shape->path.items[i + 1], shape->path.items[i]), offset = vec3_sub(q, shape->path.items[i]);
+        Vec3 along = vec3_sub(shape->path.items[i + 1], shape->path.items[i]),
+             offset = vec3_sub(q, shape->path.items[i]);
         float t = clamp_float(vec3_dot(offset, along) / (vec3_length2(along) + 1e-30f), 0, 1);
         offset = vec3_add_scaled(offset, along, -t);
         if (vec3_length2(offset) >= best) continue;
@@ -50,7 +51,8 @@ static void map_triangle(const Part *part, Box box, const float *fractions, cons
         if (uv->projection == UV_BOX)
             uvs[i] = on_box_side(box, triangle_cross(q[0], q[1], q[2]), q[i]);
         else
-            uvs[i] = uv->projection == UV_ALONG && fractions ? along_path(&part->shape, fractions, q[i]) : around_axis(uv, box, q[i]);
+            uvs[i] = uv->projection == UV_ALONG && fractions ? along_path(&part->shape, fractions, q[i])
+                                                             : around_axis(uv, box, q[i]);
         highest = max_float(highest, uvs[i].x);
     }
     for (int i = 0; i < 3; i++) {
@@ -62,7 +64,8 @@ static void map_triangle(const Part *part, Box box, const float *fractions, cons
 static void map_part(const Part *part, const Mesh *mesh, IntList triangles, Vec2 *uvs)
 {
     Arena scratch = {0};
-    Vec3 *points = ARENA_RAW(&scratch, Vec3, 3 * triangles.count), *local = ARENA_RAW(&scratch, Vec3, 3 * triangles.count);
+    Vec3 *points = ARENA_RAW(&scratch, Vec3, 3 * triangles.count),
+         *local = ARENA_RAW(&scratch, Vec3, 3 * triangles.count);
     for (int i = 0; i < 3 * triangles.count; i++)
         points[i] = corner_position(mesh, 3 * triangles.items[i / 3] + i % 3);
     part_local_points(part, points, 3 * triangles.count, local);
@@ -84,7 +87,8 @@ Vec2 *part_uvs(Arena *arena, const Model *model, const Mesh *mesh)
 
     IntList *triangles = ARENA_ARRAY(arena, IntList, model->parts.count);
     for (int t = 0; t < mesh->triangle_count; t++)
-        if (model->parts.items[mesh->faces[t].part].uv.projection != UV_NONE) LIST_PUSH(arena, triangles[mesh->faces[t].part], t);
+        if (model->parts.items[mesh->faces[t].part].uv.projection != UV_NONE)
+            LIST_PUSH(arena, triangles[mesh->faces[t].part], t);
     Vec2 *uvs = ARENA_ARRAY(arena, Vec2, 3 * mesh->triangle_count);
     for (int p = 0; p < model->parts.count; p++)
         if (triangles[p].count) map_part(&model->parts.items[p], mesh, triangles[p], uvs);

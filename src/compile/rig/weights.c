@@ -39,12 +39,14 @@ static float *bone_softness(Arena *arena, const Model *model)
 {
     float *softness = ARENA_ARRAY(arena, float, model->bones.count);
     for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
-        if (part_adds(part)) softness[part->bone] = max_float(softness[part->bone], max_float(part->blend / 3, 2 * model->cell));
+        if (part_adds(part))
+            softness[part->bone] = max_float(softness[part->bone], max_float(part->blend / 3, 2 * model->cell));
     return softness;
 }
 
 // Lowers each point's distance to the solid's bone. Away from a part's box, the box stands in for it.
-static void measure_solid(const Weighing *weighing, const PartSolid *solid, const Vec3 *points, int count, Box around, float *nearest)
+static void measure_solid(const Weighing *weighing, const PartSolid *solid, const Vec3 *points, int count, Box around,
+                          float *nearest)
 {
     float margin = 3 * weighing->model->cell + solid->part->blend, exact[VERTICES_PER_JOB];
     Box box = box_grow(solid->part->box, margin);
@@ -52,7 +54,8 @@ static void measure_solid(const Weighing *weighing, const PartSolid *solid, cons
     if (any_inside) field_probe_list(&solid->field, solid->list, points, count, (Probe){.distances = exact});
     for (int i = 0; i < count; i++) {
         float outside = box_distance(box, points[i]);
-        nearest[i] = min_float(nearest[i], any_inside && outside == 0 ? exact[i] : box_distance(solid->part->box, points[i]) + margin);
+        nearest[i] = min_float(
+            nearest[i], any_inside && outside == 0 ? exact[i] : box_distance(solid->part->box, points[i]) + margin);
     }
 }
 
@@ -79,7 +82,8 @@ static void find_candidates(void *context, int begin, int end)
     float **distances = ARENA_ARRAY(&scratch, float *, bones), least[VERTICES_PER_JOB];
     for (int i = 0; i < count; i++)
         least[i] = FLT_MAX;
-    for (const PartSolid *solid = weighing->solids.items; solid < weighing->solids.items + weighing->solids.count; solid++) {
+    for (const PartSolid *solid = weighing->solids.items; solid < weighing->solids.items + weighing->solids.count;
+         solid++) {
         int bone = solid->part->bone;
         if (box_gap(solid->part->box, around) > FULL_REACH * weighing->softness[bone] + solid->part->blend) continue;
         if (!distances[bone]) distances[bone] = ARENA_COPY(&scratch, least, count);
@@ -91,7 +95,8 @@ static void find_candidates(void *context, int begin, int end)
     for (int b = 0; b < bones; b++) {
         for (int i = 0; distances[b] && i < count; i++) {
             float falloff = (distances[b][i] - least[i]) / weighing->softness[b];
-            if (falloff < FULL_REACH) offer(&weighing->candidates[begin + i], (Pull){b, falloff > 0 ? (float)maths_exp(-falloff) : 1});
+            if (falloff < FULL_REACH)
+                offer(&weighing->candidates[begin + i], (Pull){b, falloff > 0 ? (float)maths_exp(-falloff) : 1});
         }
     }
     arena_release(&scratch);
@@ -106,7 +111,8 @@ static void mask_by_surface(Arena *arena, const Weighing *weighing, const bool *
     for (int v = 0; v < mesh->vertex_count; v++) {
         const Pull *pulls = weighing->candidates[v].pulls;
         for (int k = 0; !exempt[v] && k < CANDIDATES && pulls[k].weight > 0; k++)
-            *(k ? LIST_ADD(arena, pulled[pulls[k].bone]) : LIST_ADD(arena, led[pulls[k].bone])) = k ? v * CANDIDATES + k : v;
+            *(k ? LIST_ADD(arena, pulled[pulls[k].bone]) : LIST_ADD(arena, led[pulls[k].bone])) =
+                k ? v * CANDIDATES + k : v;
     }
     Geodesics *geodesics = geodesics_create(arena, mesh);
     for (int b = 0; b < bones; b++) {
@@ -115,7 +121,8 @@ static void mask_by_surface(Arena *arena, const Weighing *weighing, const bool *
         const float *distances = geodesics_from(geodesics, led[b], 2 * reach);
         for (int i = 0; i < pulled[b].count; i++) {
             int v = pulled[b].items[i] / CANDIDATES;
-            weighing->candidates[v].pulls[pulled[b].items[i] % CANDIDATES].weight *= smoothstep(2 - min_float(distances[v] / reach, 2));
+            weighing->candidates[v].pulls[pulled[b].items[i] % CANDIDATES].weight *=
+                smoothstep(2 - min_float(distances[v] / reach, 2));
         }
     }
 }
@@ -155,7 +162,8 @@ VertexWeights *skin_weights(Arena *arena, const Model *model, const Plan *plan, 
     int *own_bones = ARENA_RAW(&scratch, int, mesh->vertex_count);
     for (int h = 0; h < 3 * mesh->triangle_count; h++) {
         int p = mesh->faces[edge_triangle(h)].part;
-        exempt[mesh->edges[h].from] = plan->pieces.items[plan->parts[p].piece].is_kept || plan->parts[p].node != SURFACE_SKINNED;
+        exempt[mesh->edges[h].from] =
+            plan->pieces.items[plan->parts[p].piece].is_kept || plan->parts[p].node != SURFACE_SKINNED;
         own_bones[mesh->edges[h].from] = model->parts.items[p].bone;
     }
     mask_by_surface(&scratch, &weighing, exempt);

@@ -1,5 +1,4 @@
 #include "compile/smooth/smooth.h"
-#include <stdlib.h>
 
 #include "compile/smooth/terms.h"
 #include "field/contour.h"
@@ -7,15 +6,14 @@
 #include "mesh/regions.h"
 
 enum {
-    LEAST_CELLS_ACROSS = 64,        // a model too small for its style's cells still comes out round
-    MOST_REFINED_CELLS = 400000,    // on one thin part's surface
+    LEAST_CELLS_ACROSS = 64,     // a model too small for its style's cells still comes out round
+    MOST_REFINED_CELLS = 400000, // on one thin part's surface
     LEAST_CONTOUR_TRIANGLES = 6000,
     TRIANGLES_PER_JOB = 1536,
 };
 
 static const float CELLS_PER_THICKNESS = 2.5f;
-static float CONTOUR_SURPLUS = 3.5f; // times the budget: enough for the reducer to choose from
-extern float TUNE[8];
+static const float CONTOUR_SURPLUS = 3.4f; // times the budget: enough for the reducer to choose from
 
 typedef struct PieceWork {
     Arena arena;
@@ -123,7 +121,8 @@ static void assign_look(void *context, Face *face, int look)
 static bool has_several_looks(const Field *field)
 {
     for (int i = 1; i < field->terms.count; i++)
-        if (field->terms.items[i].join == JOIN_ADD && field->terms.items[i].look != field->terms.items[0].look) return true;
+        if (field->terms.items[i].join == JOIN_ADD && field->terms.items[i].look != field->terms.items[0].look)
+            return true;
     return false;
 }
 
@@ -135,17 +134,17 @@ static void contour_piece(void *context, int index)
     survey_parts(&work->mesh, meshing->parts);
     if (!has_several_looks(&work->field)) return;
     Ownership ownership = {work->tree, meshing->plan->parts, meshing->options.pool};
-    mesh_cut_regions(&work->mesh, (Selection){0}, (Regions){classify_looks, assign_look, &ownership, .may_slide = true});
+    mesh_cut_regions(&work->mesh, (Selection){0},
+                     (Regions){classify_looks, assign_look, &ownership, .may_slide = true});
 }
 
 SmoothMesh smooth_mesh(Arena *arena, const Model *model, const Plan *plan, Workers workers, bool keep_all_primitives)
 {
-    if (getenv("SURPLUS")) CONTOUR_SURPLUS = atof(getenv("SURPLUS"));
-    for (int i = 0; i < 8; i++) if (getenv(str_format(arena, "T%d", i))) TUNE[i] = atof(getenv(str_format(arena, "T%d", i)));
     int count = plan->pieces.count;
     SmoothMesh smooth = {.part_trees = ARENA_ARRAY(arena, const FieldTree *, model->parts.count),
                          .parts = ARENA_ARRAY(arena, PartSurvey, model->parts.count)};
-    Meshing meshing = {model, plan, {workers.pool, keep_all_primitives}, ARENA_ARRAY(arena, PieceWork, count), .parts = smooth.parts};
+    Meshing meshing = {
+        model, plan, {workers.pool, keep_all_primitives}, ARENA_ARRAY(arena, PieceWork, count), .parts = smooth.parts};
     progress_stage(workers.progress, "sample");
     jobs_run(workers.pool, count, build_tree, &meshing);
 
@@ -153,7 +152,8 @@ SmoothMesh smooth_mesh(Arena *arena, const Model *model, const Plan *plan, Worke
     FieldTree **trees = ARENA_RAW(arena, FieldTree *, count);
     for (int i = 0; i < count; i++)
         trees[i] = meshing.pieces[i].tree;
-    meshing.tolerance = bricks_choose_tolerance(trees, count, max_int((int)(CONTOUR_SURPLUS * (float)model->budget), LEAST_CONTOUR_TRIANGLES));
+    meshing.tolerance = bricks_choose_tolerance(
+        trees, count, max_int((int)(CONTOUR_SURPLUS * (float)model->budget), LEAST_CONTOUR_TRIANGLES));
     jobs_run(workers.pool, count, contour_piece, &meshing);
 
     Mesh *meshes = ARENA_RAW(arena, Mesh, count);
@@ -163,7 +163,6 @@ SmoothMesh smooth_mesh(Arena *arena, const Model *model, const Plan *plan, Worke
     }
     smooth.mesh = count == 1 ? meshes[0] : mesh_concatenate(arena, meshes, count);
     smooth.mesh.arena = arena;
-    if (getenv("STATS")) __builtin_printf("bricks %d triangles %d\n", trees[0]->bricks.count, smooth.mesh.triangle_count);
     for (int p = 0; p < model->parts.count; p++)
         if (plan->parts[p].piece >= 0) smooth.part_trees[p] = trees[plan->parts[p].piece];
     return smooth;
@@ -187,11 +186,13 @@ static void reassign_range(void *context, int begin, int end)
             centroids[past - first] = mesh_centroid(work->mesh, past);
         field_probe(tree, centroids, past - first, (Probe){.parts = owners}, NULL);
         for (int t = first; t < past; t++)
-            if (work->parts[owners[t - first]].look == work->parts[faces[t].part].look) faces[t].part = owners[t - first];
+            if (work->parts[owners[t - first]].look == work->parts[faces[t].part].look)
+                faces[t].part = owners[t - first];
     }
 }
 
 void smooth_reassign_parts(const SmoothMesh *smooth, const Plan *plan, Mesh *mesh, JobPool *pool)
 {
-    jobs_run_ranges(pool, mesh->triangle_count, TRIANGLES_PER_JOB, reassign_range, &(Reassignment){smooth, plan->parts, mesh});
+    jobs_run_ranges(pool, mesh->triangle_count, TRIANGLES_PER_JOB, reassign_range,
+                    &(Reassignment){smooth, plan->parts, mesh});
 }

@@ -9,8 +9,8 @@ static Segment *path_segments(Arena *arena, const Shape *shape)
     shape_path_fractions(shape, fractions);
     Segment *segments = ARENA_RAW(arena, Segment, shape->path.count - 1);
     for (int i = 0; i + 1 < shape->path.count; i++) {
-        segments[i] = segment_between(shape->path.items[i], shape->path.items[i + 1], shape->radius + taper * fractions[i],
-                                      shape->radius + taper * fractions[i + 1]);
+        segments[i] = segment_between(shape->path.items[i], shape->path.items[i + 1],
+                                      shape->radius + taper * fractions[i], shape->radius + taper * fractions[i + 1]);
     }
     return segments;
 }
@@ -32,14 +32,18 @@ static Primitive shape_primitive(Arena *arena, const Shape *shape)
     case SHAPE_ELLIPSOID: return (Primitive){PRIMITIVE_ELLIPSOID, .size = shape->radii};
     case SHAPE_BOX: return (Primitive){PRIMITIVE_BOX, .size = vec3_scale(shape->size, 0.5f), .round = shape->round};
     case SHAPE_WEDGE: return (Primitive){PRIMITIVE_WEDGE, .size = vec3_scale(shape->size, 0.5f)};
-    case SHAPE_CYLINDER: return (Primitive){PRIMITIVE_CYLINDER, .size = vec3(shape->radius, half, 0), .round = shape->round};
+    case SHAPE_CYLINDER:
+        return (Primitive){PRIMITIVE_CYLINDER, .size = vec3(shape->radius, half, 0), .round = shape->round};
     case SHAPE_TORUS: return (Primitive){PRIMITIVE_TORUS, .size = vec3(shape->radius, shape->thickness, 0)};
-    case SHAPE_CONE: return (Primitive){PRIMITIVE_LATHE, .outline = outline_from_loops(arena, &(Loop){cone, 4}, 1, true)};
+    case SHAPE_CONE:
+        return (Primitive){PRIMITIVE_LATHE, .outline = outline_from_loops(arena, &(Loop){cone, 4}, 1, true)};
     case SHAPE_LATHE:
-        return (Primitive){PRIMITIVE_LATHE, .outline = outline_from_loops(arena, &(Loop){shape->profile.items, shape->profile.count}, 1, true)};
+        return (Primitive){PRIMITIVE_LATHE, .outline = outline_from_loops(
+                                                arena, &(Loop){shape->profile.items, shape->profile.count}, 1, true)};
     case SHAPE_CAPSULE:
     case SHAPE_TUBE:
-        return (Primitive){PRIMITIVE_SEGMENTS, .segments = path_segments(arena, shape), .segment_count = shape->path.count - 1};
+        return (Primitive){PRIMITIVE_SEGMENTS, .segments = path_segments(arena, shape),
+                           .segment_count = shape->path.count - 1};
     case SHAPE_EXTRUDE:
         return (Primitive){PRIMITIVE_EXTRUDE, .size = vec3(0, half, 0), .round = shape->round, .offset = shape->offset,
                            .outline = extrude_outline(arena, shape)};
@@ -67,7 +71,8 @@ static void open_shell(Primitive *primitive, const Part *part)
 static Primitive part_primitive(Arena *arena, const Part *part)
 {
     Primitive primitive = shape_primitive(arena, &part->shape);
-    bool takes_sides = primitive.kind == PRIMITIVE_CYLINDER || primitive.kind == PRIMITIVE_TORUS || primitive.kind == PRIMITIVE_LATHE;
+    bool takes_sides =
+        primitive.kind == PRIMITIVE_CYLINDER || primitive.kind == PRIMITIVE_TORUS || primitive.kind == PRIMITIVE_LATHE;
     if (part->shape.sides && takes_sides) primitive_set_sides(arena, &primitive, part->shape.sides);
     primitive.twist = (float)(part->twist * PI / 180);
     if (part->shell.open.sign) open_shell(&primitive, part);

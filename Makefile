@@ -1,0 +1,49 @@
+# A thin front for CMake. BUILD and CMAKE_FLAGS choose another build tree, as .ci/run does for the sanitizers.
+BUILD ?= build
+PREFIX ?= /usr/local
+CMAKE_FLAGS ?=
+JOBS ?= $(shell nproc)
+
+.PHONY: all demo test bench lint format install clean
+
+all: $(BUILD)/build.ninja
+	@cmake --build $(BUILD) --parallel $(JOBS) --target kiln
+
+$(BUILD)/build.ninja:
+	cmake -S . -B $(BUILD) -G Ninja $(CMAKE_FLAGS)
+
+demo:
+	@scripts/install-packages build
+	@$(MAKE) --no-print-directory all
+	cd examples && $(abspath $(BUILD))/kiln build
+	@echo "The models are in examples/build/models; open a .glb in any glTF viewer or engine."
+
+test:
+	@scripts/install-packages build test
+	@$(MAKE) --no-print-directory $(BUILD)/build.ninja
+	@cmake -S . -B $(BUILD) -DKILN_TESTS=ON >/dev/null
+	@cmake --build $(BUILD) --parallel $(JOBS)
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure $(CTEST_FLAGS)
+
+# `make bench ONLY=meshing` runs bench/meshing_bench.py alone.
+bench:
+	@scripts/install-packages build test bench
+	@$(MAKE) --no-print-directory $(BUILD)/build.ninja
+	@cmake -S . -B $(BUILD) -DKILN_TESTS=ON >/dev/null
+	@cmake --build $(BUILD) --parallel $(JOBS) --target kiln benchmarks
+	@for script in bench/$(or $(ONLY),*)_bench.py; do KILN_BUILD=$(abspath $(BUILD)) /usr/bin/python3 -B $$script || exit; done
+
+lint:
+	@scripts/install-packages build test bench lint
+	@$(MAKE) --no-print-directory $(BUILD)/build.ninja
+	@cmake -S . -B $(BUILD) -DKILN_TESTS=ON >/dev/null
+	scripts/lint $(BUILD) $(FILES)
+
+format:
+	git ls-files -co --exclude-standard '*.c' '*.h' '*.cpp' | xargs clang-format -i
+
+install: all
+	cmake --install $(BUILD) --prefix $(PREFIX)
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,21 @@
+name: meadow
+description: warm, slightly dusty colours for the example models
+colors:
+  ink: "#23202b"
+  slate: "#4c5468"
+  steel: "#9aa7b8"
+  cream: "#fbf1dc"
+  sand: "#e6c992"
+  honey: "#f4b73f"
+  fox: "#ec7a32"
+  cherry: "#d9413d"
+  rose: "#f29c9c"
+  plum: "#7b4b94"
+  sea: "#2f9fb0"
+  sky: "#9ad8ee"
+  navy: "#2b4a7c"
+  moss: "#6fae48"
+  pine: "#2f7548"
+  oak: "#b07a45"
+  bark: "#64412b"
+  stone: "#b4aea4"
