@@ -84,7 +84,7 @@ Outline outline_from_loops(Arena *arena, const Loop *loops, int loop_count, bool
             Vec3 right = vec3(to.y - from.y, from.x - to.x, 0), unit = vec3_unit(right);
             extent = max_float(extent, max_float(fabsf(from.x), fabsf(from.y)));
             if (vec3_length2(right) > 1e-18f)
-                LIST_PUSH(arena, all, {from, to, {unit.x, unit.y}, 1 / vec3_length2(right)});
+                LIST_PUSH(arena, all, {from, to, {unit.x, unit.y}, {0, 0}, 1 / vec3_length2(right)});
         }
     }
     OutlineEdge *edges = ARENA_RAW(arena, OutlineEdge, all.count);
@@ -95,7 +95,57 @@ Outline outline_from_loops(Arena *arena, const Loop *loops, int loop_count, bool
         if (!filled_on_left(all.items, all.count, i)) edge.outward = (Vec2){-edge.outward.x, -edge.outward.y};
         edges[count++] = edge;
     }
-    return (Outline){edges, count, 2e-5f * extent};
+    return (Outline){edges, count, .tiny = 2e-5f * extent};
+}
+
+// The normal where `edge` meets `beside`. The longer edge bends less, as the curve through them would.
+static Vec2 corner_normal(const OutlineEdge *edge, const OutlineEdge *beside, bool they_meet)
+{
+    static const float GENTLE_COSINE = 0.7f;
+    Vec3 own = vec3(edge->outward.x, edge->outward.y, 0), other = vec3(beside->outward.x, beside->outward.y, 0);
+    if (!they_meet || vec3_dot(own, other) < GENTLE_COSINE) return edge->outward;
+    Vec3 sum = vec3_add_scaled(vec3_scale(own, sqrtf(beside->inverse_length2)), other, sqrtf(edge->inverse_length2));
+    return (Vec2){vec3_unit(sum).x, vec3_unit(sum).y};
+}
+
+static bool leads_to(const OutlineEdge *first, const OutlineEdge *second)
+{
+    return first->to.x == second->from.x && first->to.y == second->from.y;
+}
+
+static const OutlineEdge *rounded_edges(Arena *arena, Outline outline)
+{
+    OutlineEdge *rounded = ARENA_COPY(arena, outline.edges, outline.count);
+    for (int first = 0, count; first < outline.count; first += count) {
+        const OutlineEdge *run = &outline.edges[first];
+        for (count = 1; first + count < outline.count && leads_to(&run[count - 1], &run[count]);)
+            count++;
+        for (int i = 0; i < count; i++) {
+            const OutlineEdge *previous = &run[(i + count - 1) % count], *next = &run[(i + 1) % count];
+            Vec2 start = corner_normal(&run[i], previous, leads_to(previous, &run[i]));
+            Vec2 end = corner_normal(&run[i], next, leads_to(&run[i], next));
+            rounded[first + i].outward = start;
+            rounded[first + i].outward_change = (Vec2){end.x - start.x, end.y - start.y};
+        }
+    }
+    return rounded;
+}
+
+const Field *field_for_shading(Arena *arena, const Field *field)
+{
+    Field *shading = NULL;
+    for (int i = 0; i < field->primitives.count; i++) {
+        const Primitive *primitive = &field->primitives.items[i];
+        if (!primitive->outline.is_curve) continue;
+        if (!shading) {
+            shading = ARENA_COPY(arena, field, 1);
+            shading->primitives.items = ARENA_COPY(arena, field->primitives.items, field->primitives.count);
+        }
+        Primitive *copy = &shading->primitives.items[i];
+        bool repeats = i > 0 && primitive[-1].outline.edges == primitive->outline.edges;
+        copy->outline.edges = repeats ? copy[-1].outline.edges : rounded_edges(arena, primitive->outline);
+    }
+    return shading ? shading : field;
 }
 
 static Vec3 random_direction(NumpyRandom *random, double frequency)

@@ -8,7 +8,8 @@
 
 typedef struct OutlineEdge {
     Vec2 from, to;
-    Vec2 outward; // unit
+    Vec2 outward;        // unit, at `from`
+    Vec2 outward_change; // on the way to `to`; zero unless the outline has been rounded for shading
     float inverse_length2;
 } OutlineEdge;
 
@@ -16,7 +17,8 @@ typedef struct OutlineEdge {
 typedef struct Outline {
     const OutlineEdge *edges;
     int count;
-    float tiny; // nearer to an edge than this, the direction to it is rounding noise
+    float tiny;    // nearer to an edge than this, the direction to it is rounding noise
+    bool is_curve; // its gentle corners only approximate a curve, and should not show in shading
 } Outline;
 
 typedef struct Segment {
@@ -81,6 +83,7 @@ typedef struct Term {
     int8_t fold[3]; // per axis: 0, or the side (1 or -1) that both sides of the model show
     Wall wall;
     const FieldNoise *noise;
+    float grow;    // moves its whole surface outwards
     int part;      // what an owner query answers; the field gives it no meaning
     int look;      // terms of one look need no border between them, and the higher look wins a tie for ownership
     bool detailed; // curved borders will be cut into it, so its flats keep small triangles
@@ -116,5 +119,8 @@ typedef struct Loop {
 
 // With `around_axis`, edges that lie on x = 0 are not surface.
 Outline outline_from_loops(Arena *arena, const Loop *loops, int loop_count, bool around_axis);
+
+// The same distances, with gradients that turn smoothly along curved outlines. Gives `field` when it has none.
+const Field *field_for_shading(Arena *arena, const Field *field);
 
 FieldNoise field_noise(float amount, float scale, uint32_t seed);

@@ -70,7 +70,8 @@ static void probe_range(void *context, int begin, int end)
             indices[batch.count] = i;
             batch_add(&batch, query->points[i]);
             if (batch.count == BATCH_CAPACITY || next[i - begin] < 0)
-                answer(query->tree->kernels, query->tree->field, group->node->list, &batch, indices, query->probe);
+                answer(query->tree->kernels, query->tree->shading_field, group->node->list, &batch, indices,
+                       query->probe);
         }
     }
 }

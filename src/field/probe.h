@@ -10,7 +10,7 @@ typedef struct Probe {
     int *parts; // the owning term's
 } Probe;
 
-// Fastest for points near the surface, with neighbours close together in the array.
+// Gradients are those for shading. Fastest for points near the surface, with neighbours close together in the array.
 void field_probe(const FieldTree *tree, const Vec3 *points, int count, Probe probe, JobPool *pool);
 
 // Without a tree: every point meets every primitive in the list.

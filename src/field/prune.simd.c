@@ -74,6 +74,7 @@ static void bound_term(const Field *field, PrimitiveList list, int first, int en
         bounds[entry].needed = bounds[entry].own_low <= range.high;
 
     if (term->wall.half > 0) range = wall_range(term->wall, range);
+    range = (Range){range.low - term->grow, range.high - term->grow};
     Range quiet = range;
     if (term->noise) {
         Range swell = range_around(noise_sample(term->noise, p).d, splat(term->noise->steepness * radius));

@@ -8,6 +8,7 @@ enum { TRIANGLES_PER_JOB = 512, VERTICES_PER_JOB = 2048, PASSES = 2 };
 
 // A sample whose gradient is farther than this from its triangle's normal has seen some other surface.
 static const float LEAST_COSINE = 0.6f;
+static const float DOUBTED_WEIGHT = 0.1f;
 
 typedef struct Refit {
     Mesh *mesh;
@@ -17,6 +18,7 @@ typedef struct Refit {
     float *distances; // per corner
     Vec3 *normals;    // per corner
     float *weights;   // per corner
+    bool *trusted;    // per corner
     Vec3 *before;     // per vertex
 } Refit;
 
@@ -46,7 +48,8 @@ static void sample_triangles(void *context, int begin, int end)
             bool trusted = inverse < 10 && vec3_dot(refit->normals[h], own) * inverse > LEAST_COSINE;
             refit->normals[h] = trusted ? vec3_scale(refit->normals[h], inverse) : own;
             refit->distances[h] = trusted ? refit->distances[h] * inverse : 0;
-            refit->weights[h] = area;
+            refit->weights[h] = trusted ? area : DOUBTED_WEIGHT * area;
+            refit->trusted[h] = trusted;
         }
     }
 }
@@ -88,16 +91,35 @@ static void undo_harm(const Refit *refit)
     arena_release(&scratch);
 }
 
-// The samples lie halfway from the centroid to the corners; carry their change on to the corners themselves.
+// A sample that differs sharply from the two others, and from the triangle itself, lies past a crease.
+static int stray_sample(const Refit *refit, int t)
+{
+    const Vec3 *normals = &refit->normals[3 * t];
+    Vec3 own = vec3_unit(refit->crosses[t]);
+    for (int i = 0; i < 3; i++) {
+        Vec3 next = normals[(i + 1) % 3], previous = normals[(i + 2) % 3], between = vec3_lerp(next, previous, 0.5f);
+        float usual2 = vec3_distance2(next, previous) + vec3_distance2(between, own) + 0.004f;
+        if (!refit->trusted[3 * t + i] || vec3_distance2(normals[i], between) > 16 * usual2) return i;
+    }
+    return -1;
+}
+
+// The samples lie halfway from the centroid to the corners. Where they differ little, the surface is evenly curved, and
+// their change carries on to the corners themselves.
 static void extend_normals(void *context, int begin, int end)
 {
     const Refit *refit = context;
     for (int t = begin; t < end; t++) {
         Vec3 *normals = &refit->normals[3 * t];
+        int stray = stray_sample(refit, t);
+        if (stray >= 0) normals[stray] = vec3_unit(vec3_add(normals[(stray + 1) % 3], normals[(stray + 2) % 3]));
         Vec3 mean = vec3_scale(vec3_add(vec3_add(normals[0], normals[1]), normals[2]), 1 / 3.f);
-        float spread2 = vec3_distance2(normals[0], mean) + vec3_distance2(normals[1], mean);
+        float spread2 = 0;
         for (int i = 0; i < 3; i++)
-            normals[i] = vec3_unit_or(spread2 < 1e-9f ? mean : vec3_lerp(mean, normals[i], 2), normals[i]);
+            spread2 += vec3_distance2(normals[i], mean);
+        float reach = spread2 < 1e-9f ? 0 : 2 - smoothstep(spread2 * 4 - 0.2f);
+        for (int i = 0; i < 3; i++)
+            normals[i] = vec3_unit_or(vec3_lerp(mean, normals[i], reach), refit->mesh->faces[t].normal);
     }
 }
 
@@ -112,6 +134,7 @@ void field_refit(Mesh *mesh, const FieldTree *const *trees, Vec3 *normals, JobPo
         .distances = ARENA_RAW(&scratch, float, 3 * mesh->triangle_count),
         .normals = normals,
         .weights = ARENA_RAW(&scratch, float, 3 * mesh->triangle_count),
+        .trusted = ARENA_RAW(&scratch, bool, 3 * mesh->triangle_count),
         .before = ARENA_RAW(&scratch, Vec3, mesh->vertex_count),
     };
     for (int pass = 0; pass < PASSES; pass++) {

@@ -145,10 +145,11 @@ SIMD_INLINE void sample_term(const Field *field, PrimitiveList list, int first, 
                         with_gradient);
 
     const FieldNoise *noise = with_noise ? term->noise : NULL;
-    if (term->wall.half == 0 && !noise && !(with_gradient && term_folds(term))) return;
+    if (term->wall.half == 0 && term->grow == 0 && !noise && !(with_gradient && term_folds(term))) return;
     for (int i = 0; i < batch->count; i += LANES) {
         Sample sample = load_sample(out->distances, &out->gradients, i, with_gradient);
         if (term->wall.half > 0) sample = wall_sample(term->wall, sample);
+        sample.d -= term->grow;
         if (noise) {
             Sample swell = noise_sample(noise, load3(points, i));
             sample = (Sample){sample.d + swell.d, add3(sample.gradient, swell.gradient)};

@@ -175,8 +175,8 @@ SIMD_INLINE PlaneSample outline_sample(const Outline *outline, Floats u, Floats 
         best = vmin(square, best);
         away_u = choose(nearer, off_u, away_u);
         away_v = choose(nearer, off_v, away_v);
-        normal_u = choose(nearer, splat(edge->outward.x), normal_u);
-        normal_v = choose(nearer, splat(edge->outward.y), normal_v);
+        normal_u = choose(nearer, edge->outward.x + t * edge->outward_change.x, normal_u);
+        normal_v = choose(nearer, edge->outward.y + t * edge->outward_change.y, normal_v);
         at_corner = choose_ints(nearer, t != unclamped, at_corner);
 
         Ints above_from = v >= edge->from.y, above_to = v >= edge->to.y;

@@ -155,6 +155,7 @@ FieldTree *field_tree_build(Arena *arena, const Field *field, TreeOptions option
 {
     FieldTree *tree = ARENA_NEW(arena, FieldTree);
     tree->field = field;
+    tree->shading_field = field_for_shading(arena, field);
     tree->lanes = system_vector_lanes();
     tree->kernels = SIMD_PICK(SAMPLE_KERNELS, tree->lanes);
     place_root(arena, tree);

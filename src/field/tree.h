@@ -19,6 +19,7 @@ typedef struct FieldNode {
 
 typedef struct FieldTree {
     const Field *field;
+    const Field *shading_field; // the same, for normals
     const SampleKernels *kernels;
     int lanes;
     Vec3 origin;

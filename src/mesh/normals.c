@@ -4,7 +4,7 @@
 
 enum { ITEMS_PER_JOB = 2048 };
 
-static const float FLAT_WEIGHT = 1e4f;
+static const float FLAT_WEIGHT = 1e7f;
 
 typedef struct Smoothing {
     const Mesh *mesh;
@@ -19,7 +19,11 @@ static void weigh_corners(void *context, int begin, int end)
     const Smoothing *smoothing = context;
     for (int t = begin; t < end; t++) {
         const Vec3 *normals = &smoothing->normals[3 * t];
-        bool flat = vec3_equal(normals[0], normals[1]) && vec3_equal(normals[0], normals[2]);
+        // A wrong normal shows in proportion to a triangle's size, and to how little its own normals vary.
+        float variation = vec3_distance2(normals[0], normals[1]) + vec3_distance2(normals[0], normals[2]) +
+                          vec3_distance2(normals[1], normals[2]);
+        float size = sqrtf(vec3_length(mesh_cross(smoothing->mesh, t))) + 1e-9f;
+        float weight = variation == 0 ? size * FLAT_WEIGHT : size / (variation + 1e-3f);
         Vec3 sides[3];
         for (int i = 0; i < 3; i++) {
             Vec3 from = corner_position(smoothing->mesh, 3 * t + i);
@@ -28,7 +32,7 @@ static void weigh_corners(void *context, int begin, int end)
         // The chord between a corner's two directions grows with its angle, and costs no arc cosine.
         for (int i = 0; i < 3; i++) {
             float angle = vec3_length(vec3_add(sides[i], sides[(i + 2) % 3])) + 1e-6f;
-            smoothing->weights[3 * t + i] = flat ? FLAT_WEIGHT * angle : angle;
+            smoothing->weights[3 * t + i] = weight * angle;
         }
     }
 }

@@ -61,6 +61,20 @@ static float refined_cell(const Part *part, float cell)
     return cell;
 }
 
+// A cut through two overlapping pieces would leave both with the same wall, and the two would flicker. The main piece
+// gives way.
+static float cut_relief(const Meshing *meshing, const Piece *piece, const Part *cut)
+{
+    const Plan *plan = meshing->plan;
+    for (const Piece *other = plan->pieces.items; piece->is_main && other < plan->pieces.items + plan->pieces.count;
+         other++) {
+        if (other == piece || other->is_kept || !box_overlaps(other->box, cut->box)) continue;
+        for (int i = 0; i < other->parts.count; i++)
+            if (&meshing->model->parts.items[other->parts.items[i]] == cut) return 0.12f * meshing->model->cell;
+    }
+    return 0;
+}
+
 static void build_tree(void *context, int index)
 {
     const Meshing *meshing = context;
@@ -72,6 +86,7 @@ static void build_tree(void *context, int index)
         const Part *part = &meshing->model->parts.items[p];
         float refined = refined_cell(part, cell);
         Term term = {.part = p, .look = meshing->plan->parts[p].look, .detailed = part->patterns.count > 0};
+        if (part->cut.cuts) term.grow = cut_relief(meshing, piece, part);
         field_add_part(&work->arena, &work->field, part, term, refined < cell ? refined : 0);
         if (!part_adds(part)) continue;
         meshing->parts[p].cell = refined;

@@ -75,6 +75,7 @@ static Primitive part_primitive(Arena *arena, const Part *part)
         primitive.kind == PRIMITIVE_CYLINDER || primitive.kind == PRIMITIVE_TORUS || primitive.kind == PRIMITIVE_LATHE;
     if (part->shape.sides && takes_sides) primitive_set_sides(arena, &primitive, part->shape.sides);
     primitive.twist = (float)(part->twist * PI / 180);
+    primitive.outline.is_curve |= part->shape.kind == SHAPE_LATHE && part->shape.smooth;
     if (part->shell.open.sign) open_shell(&primitive, part);
     return primitive;
 }
