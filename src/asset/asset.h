@@ -2,6 +2,9 @@
 // Everything is in model space, at rest.
 #pragma once
 
+#include "asset/effect.h"
+#include "asset/scatter.h"
+#include "asset/terrain.h"
 #include "base/color.h"
 #include "formats/image.h"
 
@@ -126,6 +129,11 @@ typedef struct Asset {
     LIST(AssetVariant) variants;
     LIST(AssetPart) parts; // numbered as Model.parts
     LIST(AssetIsland) islands;
+
+    // Each is NULL unless the model has one. A model without parts has a root bone and one level without surfaces.
+    const AssetTerrain *terrain;
+    const AssetScatter *scatter;
+    const AssetEffect *effect;
 } Asset;
 
 static inline int track_width(TrackKind kind)

@@ -1,5 +1,7 @@
 #include "build/build.h"
 
+#include "build/needs.h"
+
 typedef struct Build {
     const char *folder;
     ModelOutput *outputs;
@@ -38,6 +40,7 @@ BuildReport build_models(Arena *arena, Findings *findings, const Project *projec
     BuildReport report = {.output_dir = project_path(arena, project, project->output_dir)};
     if (!check_exports(arena, findings, project) || !output_is_ours(arena, findings, report.output_dir)) return report;
 
+    if (!options.whole_project) paths = paths_with_needs(arena, project, paths);
     Build build = {report.output_dir, ARENA_ARRAY(arena, ModelOutput, paths.count),
                    ARENA_ARRAY(arena, Arena, paths.count)};
     for (int i = 0; i < paths.count; i++)

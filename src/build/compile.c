@@ -1,6 +1,7 @@
 #include "build/compile.h"
 
 #include "base/files.h"
+#include "build/needs.h"
 #include "check/lint.h"
 #include "compile/dress.h"
 
@@ -12,7 +13,9 @@ Compiled compile_model(Arena *arena, Findings *findings, const Project *project,
     progress_stage(options.workers.progress, "read");
     Compiled compiled = {.model = model_load(arena, findings, project, path)};
     if (compiled.model) lint_text(findings, compiled.model);
-    if (compiled.model && !compiled.model->is_template && !options.text_only) {
+    bool is_ready =
+        compiled.model && !compiled.model->is_template && compile_needs(arena, findings, &compiled, options);
+    if (is_ready && !options.text_only) {
         Geometry geometry = geometry_build(arena, compiled.model, (GeometryOptions){.workers = options.workers});
         compiled.asset = geometry_dress(arena, findings, compiled.model, &geometry);
         if (compiled.asset) lint_geometry(findings, compiled.model, compiled.asset);

@@ -1,18 +1,18 @@
 // From a model's file to its checked Asset: the one way in for lint, build and whatever else needs a model.
 #pragma once
 
-#include "asset/asset.h"
 #include "base/progress.h"
-#include "notation/model.h"
+#include "compile/compiled.h"
 
-typedef struct Compiled {
-    const Model *model; // NULL when its text has an error
-    const Asset *asset; // NULL after any error, for a template, and when only the text was asked for
-} Compiled;
+typedef struct NeedChain NeedChain;
 
 typedef struct CompileOptions {
     Workers workers;
     bool text_only;
+
+    // Set by build/needs.c for a model that another one needs.
+    bool is_need;
+    const NeedChain *chain;
 } CompileOptions;
 
 // Adds every error and warning to `findings`.

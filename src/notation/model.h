@@ -29,6 +29,15 @@ typedef struct Variant {
     SwapList swaps;
 } Variant;
 
+// Another model of the project that this one is built from. Its faults are reported at `key` of `source`.
+typedef struct ModelNeed {
+    const char *name;
+    Source source;
+    const char *key;
+    Rule rule;
+    bool is_emitted; // by an effect, which may throw the model that it belongs to
+} ModelNeed;
+
 struct Model {
     Source source;
     const char *name, *description, *size_class, *node_prefix;
@@ -60,6 +69,7 @@ struct Model {
     NameTable ids;          // numbered as the bones are
     Box box;                // around the adding parts
     float cell;
+    LIST(ModelNeed) needs; // build/needs.h compiles them first
 };
 
 extern const Schema MODEL_SCHEMA;
