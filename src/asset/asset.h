@@ -18,7 +18,8 @@ typedef struct AssetBone {
     Vec3 pivot;
     const char *meta; // a JSON object, or NULL
     bool separate;
-    Box box; // around the faces that it owns; empty without any
+    Box box;             // around the faces that it owns; empty without any
+    StrList revealed_by; // it is hidden until one of these bones is gone
 } AssetBone;
 
 typedef struct AssetSocket {
@@ -94,6 +95,12 @@ typedef struct AssetStart {
     Vec3 rotate, offset;
 } AssetStart;
 
+// A moment that game code may want to hear of: a footstep, a hit.
+typedef struct AssetEvent {
+    const char *name;
+    float time; // seconds
+} AssetEvent;
+
 typedef struct AssetClip {
     const char *name;
     float fps;
@@ -101,6 +108,8 @@ typedef struct AssetClip {
     bool loop, step;
     LIST(AssetTrack) tracks; // a property without one stays at rest
     LIST(AssetStart) starts;
+    LIST(AssetEvent) events;               // in order of time
+    const char *source_file, *source_clip; // NULL unless it was imported
 } AssetClip;
 
 typedef struct AssetSwap {
@@ -111,6 +120,19 @@ typedef struct AssetVariant {
     const char *name;
     LIST(AssetSwap) swaps;
 } AssetVariant;
+
+// Parts that come off together, meshed by themselves. It has one static level, and the asset's materials.
+typedef struct AssetGib {
+    int bone;
+    IntList bones;
+    AssetLevel level;
+} AssetGib;
+
+// Where an attachment hangs on the character that it was made around.
+typedef struct AssetAttachment {
+    const char *file, *bone; // NULL when the asset is no attachment
+    Affine to_bone;          // from model space
+} AssetAttachment;
 
 typedef struct Asset {
     const char *name, *node_prefix;
@@ -129,6 +151,11 @@ typedef struct Asset {
     LIST(AssetVariant) variants;
     LIST(AssetPart) parts; // numbered as Model.parts
     LIST(AssetIsland) islands;
+    LIST(AssetGib) gibs;
+    AssetAttachment attachment;
+    bool is_humanoid;              // its bones have the standard names
+    bool animations_only;          // a carrier of clips for other models
+    const char *animation_library; // the carrier that `clips` came from, which its own .glb then leaves out; or NULL
 
     // Each is NULL unless the model has one. A model without parts has a root bone and one level without surfaces.
     const AssetTerrain *terrain;

@@ -44,7 +44,7 @@ static void add_bones(Arena *arena, const Model *model, Asset *asset)
     for (int b = 0; b < (has_skin ? model->bones.count : 1); b++) {
         const Bone *bone = &model->bones.items[b];
         LIST_PUSH(arena, asset->bones,
-                  {bone->id, bone->parent, bone->pivot, bone->meta, has_skin && bone->separate, box_empty()});
+                  {bone->id, bone->parent, bone->pivot, bone->meta, has_skin && bone->separate, .box = box_empty()});
         for (int i = 0; has_skin && i < bone->sockets.count; i++)
             LIST_PUSH(arena, asset->sockets, {bone->sockets.items[i].source.name, b, bone->sockets.items[i].position});
     }

@@ -11,7 +11,7 @@ static bool is_separate(const Model *model, const Part *part)
 
 static bool is_kept(const Model *model, const Part *part, int adding_parts)
 {
-    if (adding_parts == 1 || is_separate(model, part)) return false;
+    if (adding_parts == 1 || is_separate(model, part) || part_is_fitted(part)) return false;
     if (source_has(part->source, "keep")) return part->keep;
     return part->blend == 0 && vec3_length(box_size(part->box)) < KEPT_SHARE * vec3_length(box_size(model->box));
 }
@@ -34,8 +34,8 @@ static Buffer *selective_cuts_by_bone(Arena *arena, const Model *model)
         const Part *cut = &model->parts.items[c];
         bool reaches_others = false;
         for (const Part *part = model->parts.items; cut->cut.ids.count && part < cut; part++)
-            reaches_others |=
-                part_adds(part) && !is_separate(model, part) && !cut_names(cut, part) && reaches(cut, part);
+            reaches_others |= part_adds(part) && !is_separate(model, part) && !part_is_fitted(part) &&
+                              !cut_names(cut, part) && reaches(cut, part);
         for (int i = 0; reaches_others && i < cut->cut.ids.count; i++) {
             Buffer *signature = &signatures[model_find_bone(model, cut->cut.ids.items[i])];
             signature->arena = arena;
@@ -91,10 +91,26 @@ static void add_cut(Arena *arena, const Model *model, Plan *plan, int index)
     }
 }
 
+// The ids that are worn over others: all of their parts go with their fitted shells.
+static bool *worn_bones(Arena *arena, const Model *model)
+{
+    bool *worn = ARENA_ARRAY(arena, bool, model->bones.count);
+    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+        worn[part->bone] |= part_is_fitted(part);
+    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+        for (int i = 0; i < part->fit.targets.count; i++)
+            if (part->fit.targets.items[i]->bone == part->bone && !part_is_fitted(part->fit.targets.items[i]))
+                worn[part->bone] = false;
+    worn[0] &= model->fit_to.file != NULL;
+    return worn;
+}
+
 Plan plan_pieces(Arena *arena, const Model *model)
 {
     Plan plan = {.parts = ARENA_ARRAY(arena, PartPlan, model->parts.count)};
     const Buffer *signatures = selective_cuts_by_bone(arena, model);
+    const bool *worn = worn_bones(arena, model);
+    bool per_bone = model->skin == SKIN_RIGID && model->union_kind == UNION_PER_BONE;
     NameTable keys = {0};
     int adding_parts = 0;
     for (int p = 0; p < model->parts.count; p++)
@@ -108,12 +124,15 @@ Plan plan_pieces(Arena *arena, const Model *model)
             continue;
         }
         bool kept = is_kept(model, part, adding_parts);
-        const char *key = kept                       ? str_format(arena, "kept %d", p)
-                          : is_separate(model, part) ? str_format(arena, "separate %d", part->bone)
-                                                     : buffer_text(&signatures[part->bone]);
+        bool stands_apart = is_separate(model, part) || worn[part->bone] || part_is_fitted(part);
+        const char *key = kept           ? str_format(arena, "kept %d", p)
+                          : stands_apart ? str_format(arena, "apart %d", part->bone)
+                          : per_bone     ? str_format(arena, "bone %d", part->bone)
+                                         : buffer_text(&signatures[part->bone]);
         int index = name_table_add(arena, &keys, key);
         if (index == plan.pieces.count)
-            LIST_PUSH(arena, plan.pieces, {.box = part->box, .is_main = !*key, .is_kept = kept});
+            LIST_PUSH(arena, plan.pieces,
+                      {.box = part->box, .is_main = !kept && !stands_apart && (per_bone || !*key), .is_kept = kept});
         Piece *piece = &plan.pieces.items[index];
         piece->box = box_union(piece->box, part->box);
         LIST_PUSH(arena, piece->parts, p);

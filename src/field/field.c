@@ -12,6 +12,7 @@ void field_add_term(Arena *arena, Field *field, Term term)
 
 static float steepness_of(const Primitive *primitive)
 {
+    if (primitive->grid) return GRID_STEEPNESS;
     float steepness = 1;
     for (int i = 0; i < primitive->segment_count; i++) {
         const Segment *segment = &primitive->segments[i];

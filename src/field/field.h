@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/vec.h"
+#include "field/grid.h"
 
 #include <stdint.h>
 
@@ -42,6 +43,7 @@ typedef enum PrimitiveKind {
     PRIMITIVE_SEGMENTS,  // segments
     PRIMITIVE_LATHE,     // outline in (radius, y), flats
     PRIMITIVE_EXTRUDE,   // outline in (x, z), size.y, round, offset
+    PRIMITIVE_GRID,      // grid
 } PrimitiveKind;
 
 typedef struct Primitive {
@@ -57,7 +59,9 @@ typedef struct Primitive {
     const Segment *segments;
     int segment_count;
     Outline outline;
-    Wall open_wall; // a wall that is then cut away where open_normal . q > open_offset
+    const DistanceGrid *grid;
+    bool is_open;   // cut away where open_normal . q > open_offset
+    Wall open_wall; // made before that cut
     Vec3 open_normal;
     float open_offset;
     float steepness; // a bound on the untwisted shape's gradient; ellipsoids have none and are bounded otherwise
@@ -77,12 +81,21 @@ typedef struct FieldNoise {
 
 typedef enum Join { JOIN_ADD, JOIN_CUT, JOIN_INTERSECT } Join;
 
+// Keeps only what lies between two distances from a term's operands.
+typedef struct Layer {
+    float inner, outer; // no layer when `outer` is 0
+} Layer;
+
+// A term may be followed by operands: terms that join nothing, but whose plain minimum it reads. They may have their
+// own.
 typedef struct Term {
     Join join;
     float blend;
     int8_t fold[3]; // per axis: 0, or the side (1 or -1) that both sides of the model show
     Wall wall;
     const FieldNoise *noise;
+    Layer layer;
+    int depth;     // 0, or one more than that of the term whose operand it is
     float grow;    // moves its whole surface outwards
     int part;      // what an owner query answers; the field gives it no meaning
     int look;      // terms of one look need no border between them, and the higher look wins a tie for ownership

@@ -85,3 +85,19 @@ static inline const Term *term_of_entry(const Field *field, PrimitiveList list, 
 {
     return &field->terms.items[field->primitives.items[list.items[entry]].term];
 }
+
+// The same, with the term's operands.
+static inline int term_group_end(const Field *field, PrimitiveList list, int first)
+{
+    int depth = term_of_entry(field, list, first)->depth, end = term_run_end(field, list, first);
+    while (end < list.count && term_of_entry(field, list, end)->depth > depth)
+        end++;
+    return end;
+}
+
+// Whether this is the first entry of a term that is no operand.
+static inline bool starts_term(const Field *field, PrimitiveList list, int entry)
+{
+    const Term *term = term_of_entry(field, list, entry);
+    return term->depth == 0 && (entry == 0 || term_of_entry(field, list, entry - 1) != term);
+}

@@ -45,6 +45,11 @@ SIMD_INLINE Range range_around(Floats centre, Floats slack)
     return (Range){centre - slack, centre + slack};
 }
 
+SIMD_INLINE Range range_max(Range a, Range b)
+{
+    return (Range){vmax(a.low, b.low), vmax(a.high, b.high)};
+}
+
 static Range primitive_range(const Primitive *primitive, Floats3 p, float ball)
 {
     Floats3 q = local_point(primitive, p).q;
@@ -53,24 +58,52 @@ static Range primitive_range(const Primitive *primitive, Floats3 p, float ball)
     Range range = primitive->kind == PRIMITIVE_ELLIPSOID
                       ? ellipsoid_range(primitive, q, radius)
                       : range_around(shape_sample(primitive, primitive->kind, q).d, radius * primitive->steepness);
-    if (primitive->open_wall.half == 0) return range;
-    Range wall = wall_range(primitive->open_wall, range),
-          opening = range_around(opening_sample(primitive, q).d, radius);
-    return (Range){vmax(wall.low, opening.low), vmax(wall.high, opening.high)};
+    if (!primitive->is_open) return range;
+    if (primitive->open_wall.half > 0) range = wall_range(primitive->open_wall, range);
+    return range_max(range, range_around(opening_sample(primitive, q).d, radius));
+}
+
+static void bound_term(const Field *field, PrimitiveList list, int first, int end, Floats3 p, float radius,
+                       EntryBounds *bounds);
+
+// The range of the plain minimum of the operands in [first, end). Those that are never least are not needed.
+static Range bound_operands(const Field *field, PrimitiveList list, int first, int end, Floats3 p, float radius,
+                            EntryBounds *bounds)
+{
+    Range least = {splat(FAR_AWAY), splat(FAR_AWAY)};
+    for (int operand = first, past; operand < end; operand = past) {
+        past = term_group_end(field, list, operand);
+        bound_term(field, list, operand, past, p, radius, bounds);
+        least = (Range){vmin(least.low, bounds[operand].value.low), vmin(least.high, bounds[operand].value.high)};
+    }
+    for (int operand = first, past; operand < end; operand = past) {
+        past = term_group_end(field, list, operand);
+        for (int entry = operand; entry < past; entry++)
+            bounds[entry].needed &= bounds[operand].value.low <= least.high;
+    }
+    return least;
+}
+
+SIMD_INLINE Range layer_range(Layer layer, Range operands)
+{
+    return range_max((Range){operands.low - layer.outer, operands.high - layer.outer},
+                     (Range){layer.inner - operands.high, layer.inner - operands.low});
 }
 
 static void bound_term(const Field *field, PrimitiveList list, int first, int end, Floats3 p, float radius,
                        EntryBounds *bounds)
 {
     const Term *term = term_of_entry(field, list, first);
+    int own_end = term_run_end(field, list, first);
+    Range operands = bound_operands(field, list, own_end, end, p, radius, bounds);
     p = fold_point(term, p);
     Range range = {splat(FAR_AWAY), splat(FAR_AWAY)};
-    for (int entry = first; entry < end; entry++) {
+    for (int entry = first; entry < own_end; entry++) {
         Range own = primitive_range(&field->primitives.items[list.items[entry]], p, radius);
         bounds[entry].own_low = own.low;
         range = (Range){vmin(range.low, own.low), vmin(range.high, own.high)};
     }
-    for (int entry = first; entry < end; entry++)
+    for (int entry = first; entry < own_end; entry++)
         bounds[entry].needed = bounds[entry].own_low <= range.high;
 
     if (term->wall.half > 0) range = wall_range(term->wall, range);
@@ -80,6 +113,10 @@ static void bound_term(const Field *field, PrimitiveList list, int first, int en
         Range swell = range_around(noise_sample(term->noise, p).d, splat(term->noise->steepness * radius));
         range.low += vmax(swell.low, splat(-term->noise->amount));
         range.high += vmin(swell.high, splat(term->noise->amount));
+    }
+    if (term->layer.outer > 0) {
+        range = range_max(range, layer_range(term->layer, operands));
+        quiet = range_max(quiet, layer_range(term->layer, operands));
     }
     // From here on a cut is an intersection with its outside.
     if (term->join == JOIN_CUT) range = (Range){-range.high, -range.low};
@@ -99,7 +136,7 @@ static Range bound_forwards(const Field *field, PrimitiveList list, Floats3 cent
     Range running = {splat(FAR_AWAY), splat(FAR_AWAY)};
     Floats deepest = splat(FAR_AWAY);
     for (int first = 0, end; first < list.count; first = end) {
-        end = term_run_end(field, list, first);
+        end = term_group_end(field, list, first);
         bound_term(field, list, first, end, centres, radius, bounds);
         const Term *term = term_of_entry(field, list, first);
         EntryBounds *own = &bounds[first];
@@ -114,11 +151,6 @@ static Range bound_forwards(const Field *field, PrimitiveList list, Floats3 cent
             (Range){join_bound(term, running.low, own->value.low), join_bound(term, running.high, own->value.high)};
     }
     return running;
-}
-
-SIMD_INLINE bool starts_term(const Field *field, PrimitiveList list, int entry)
-{
-    return entry == 0 || term_of_entry(field, list, entry - 1) != term_of_entry(field, list, entry);
 }
 
 // No owner's clipped distance is above this.
@@ -160,7 +192,7 @@ static Floats record_needs(const Field *field, PrimitiveList list, const EntryBo
 {
     Floats cells = splat(field->cell);
     for (int first = 0, end; first < list.count; first = end) {
-        end = term_run_end(field, list, first);
+        end = term_group_end(field, list, first);
         const Term *term = term_of_entry(field, list, first);
         float reach = term->blend / 4, swell = term->wall.half + (term->noise ? term->noise->amount : 0);
         Ints on_surface = (bounds[first].value.low <= reach) & (bounds[first].value.high >= -reach);

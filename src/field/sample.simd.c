@@ -124,13 +124,14 @@ SIMD_INLINE void unite_primitive(const Primitive *primitive, const BatchVectors 
         UNITE(PRIMITIVE_SEGMENTS);
         UNITE(PRIMITIVE_LATHE);
         UNITE(PRIMITIVE_EXTRUDE);
+        UNITE(PRIMITIVE_GRID);
     }
 #undef UNITE
 }
 
-// One term, from the entries [first, end) of the list.
-SIMD_INLINE void sample_term(const Field *field, PrimitiveList list, int first, int end, const Batch *batch,
-                             Samples *out, bool with_noise, bool with_gradient)
+// One term without its operands, from the entries [first, end) of the list.
+SIMD_INLINE void sample_solid(const Field *field, PrimitiveList list, int first, int end, const Batch *batch,
+                              Samples *out, bool with_noise, bool with_gradient)
 {
     const Term *term = term_of_entry(field, list, first);
     const BatchVectors *points = &batch->points;
@@ -159,6 +160,52 @@ SIMD_INLINE void sample_term(const Field *field, PrimitiveList list, int first, 
     }
 }
 
+static void keep_layer(const Field *field, PrimitiveList list, int first, int end, const Batch *batch, Layer layer,
+                       Samples *samples, bool with_gradient);
+
+// One term, from the entries [first, end) of the list, which include its operands'.
+SIMD_INLINE void sample_term(const Field *field, PrimitiveList list, int first, int end, const Batch *batch,
+                             Samples *out, bool with_noise, bool with_gradient)
+{
+    int own_end = term_run_end(field, list, first);
+    sample_solid(field, list, first, own_end, batch, out, with_noise, with_gradient);
+    Layer layer = term_of_entry(field, list, first)->layer;
+    if (layer.outer > 0) keep_layer(field, list, own_end, end, batch, layer, out, with_gradient);
+}
+
+// The plain minimum of the operands in [first, end).
+SIMD_INLINE void sample_operands(const Field *field, PrimitiveList list, int first, int end, const Batch *batch,
+                                 Samples *out, bool with_gradient)
+{
+    for (int i = 0; i < batch->count; i += LANES)
+        store_sample(out->distances, &out->gradients, i, (Sample){.d = splat(FAR_AWAY)}, with_gradient);
+    Samples operand;
+    for (int past; first < end; first = past) {
+        past = term_group_end(field, list, first);
+        sample_term(field, list, first, past, batch, &operand, true, with_gradient);
+        for (int i = 0; i < batch->count; i += LANES) {
+            Sample least = sample_min(load_sample(operand.distances, &operand.gradients, i, with_gradient),
+                                      load_sample(out->distances, &out->gradients, i, with_gradient));
+            store_sample(out->distances, &out->gradients, i, least, with_gradient);
+        }
+    }
+}
+
+static void keep_layer(const Field *field, PrimitiveList list, int first, int end, const Batch *batch, Layer layer,
+                       Samples *samples, bool with_gradient)
+{
+    Samples operands;
+    if (with_gradient)
+        sample_operands(field, list, first, end, batch, &operands, true);
+    else
+        sample_operands(field, list, first, end, batch, &operands, false);
+    for (int i = 0; i < batch->count; i += LANES) {
+        Sample wall = layer_sample(layer, load_sample(operands.distances, &operands.gradients, i, with_gradient));
+        Sample own = load_sample(samples->distances, &samples->gradients, i, with_gradient);
+        store_sample(samples->distances, &samples->gradients, i, sample_max(own, wall), with_gradient);
+    }
+}
+
 SIMD_INLINE void join_term(Join join, float blend, const Samples *samples, Batch *batch, bool with_gradient)
 {
     for (int i = 0, count = batch->count; i < count; i += LANES) {
@@ -177,7 +224,7 @@ SIMD_INLINE void sample_field(const Field *field, PrimitiveList list, Batch *bat
 
     Samples samples;
     for (int first = 0, end; first < list.count; first = end) {
-        end = term_run_end(field, list, first);
+        end = term_group_end(field, list, first);
         sample_term(field, list, first, end, batch, &samples, true, with_gradient);
         const Term *term = term_of_entry(field, list, first);
         if (term->join == JOIN_ADD && term->blend != 0)
@@ -211,9 +258,9 @@ static void sample_owners(const Field *field, PrimitiveList list, Batch *batch)
     }
     Samples samples;
     for (int end = list.count, first; end > 0; end = first) {
-        const Term *term = term_of_entry(field, list, end - 1);
-        for (first = end - 1; first > 0 && term_of_entry(field, list, first - 1) == term;)
+        for (first = end - 1; !starts_term(field, list, first);)
             first--;
+        const Term *term = term_of_entry(field, list, first);
         sample_term(field, list, first, end, batch, &samples, term->join != JOIN_ADD, false);
         Ints look = splat_int(term->look), index = splat_int((int)(term - field->terms.items));
         for (int i = 0; i < batch->count; i += LANES) {

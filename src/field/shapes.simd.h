@@ -202,6 +202,19 @@ SIMD_INLINE Sample extrude_sample(const Primitive *primitive, Floats3 q)
     return prism_sample(section, q.y, primitive->size.y, primitive->round);
 }
 
+SIMD_INLINE Sample grid_sample(const DistanceGrid *grid, Floats3 q)
+{
+    Sample sample = {0};
+    for (int lane = 0; lane < LANES; lane++) {
+        Vec3 gradient;
+        sample.d[lane] = grid_distance(grid, vec3(q.x[lane], q.y[lane], q.z[lane]), &gradient);
+        sample.gradient.x[lane] = gradient.x;
+        sample.gradient.y[lane] = gradient.y;
+        sample.gradient.z[lane] = gradient.z;
+    }
+    return sample;
+}
+
 // `kind` is the primitive's; passing a constant lets the choice be made outside a loop.
 SIMD_INLINE Sample shape_sample(const Primitive *primitive, PrimitiveKind kind, Floats3 q)
 {
@@ -215,6 +228,7 @@ SIMD_INLINE Sample shape_sample(const Primitive *primitive, PrimitiveKind kind, 
     case PRIMITIVE_SEGMENTS: return segments_sample(primitive, q);
     case PRIMITIVE_LATHE: return lathe_sample(primitive, q);
     case PRIMITIVE_EXTRUDE: return extrude_sample(primitive, q);
+    case PRIMITIVE_GRID: return grid_sample(primitive->grid, q);
     }
     __builtin_unreachable();
 }
@@ -255,8 +269,10 @@ SIMD_INLINE Sample primitive_sample(const Primitive *primitive, PrimitiveKind ki
 {
     LocalPoint local = local_point(primitive, p);
     Sample sample = shape_sample(primitive, kind, local.q);
-    if (primitive->open_wall.half > 0)
-        sample = sample_max(wall_sample(primitive->open_wall, sample), opening_sample(primitive, local.q));
+    if (primitive->is_open) {
+        if (primitive->open_wall.half > 0) sample = wall_sample(primitive->open_wall, sample);
+        sample = sample_max(sample, opening_sample(primitive, local.q));
+    }
 
     Floats3 g = sample.gradient;
     if (primitive->twist != 0) {
@@ -315,6 +331,13 @@ SIMD_INLINE Sample smooth_min(Sample a, Sample b, float blend)
 SIMD_INLINE Sample negated(Sample sample)
 {
     return (Sample){-sample.d, {-sample.gradient.x, -sample.gradient.y, -sample.gradient.z}};
+}
+
+SIMD_INLINE Sample layer_sample(Layer layer, Sample operands)
+{
+    Sample below = negated(operands);
+    return sample_max((Sample){operands.d - layer.outer, operands.gradient},
+                      (Sample){below.d + layer.inner, below.gradient});
 }
 
 SIMD_INLINE Sample join_samples(Join join, float blend, Sample field, Sample term)

@@ -8,7 +8,7 @@ enum { MOST_COPIES = 200000, MOST_BONES = 4096 };
 
 const char *const SKIN_NAMES[] = {"none", "rigid", "soft", NULL};
 const char *const STATUS_NAMES[] = {"draft", "approved", NULL};
-static const char *const UNION_NAMES[] = {"whole", NULL};
+static const char *const UNION_NAMES[] = {"whole", "per_bone", NULL};
 
 static bool read_origin(Reader *reader, Value value, void *target)
 {
@@ -260,6 +260,7 @@ const Model *model_load(Arena *arena, Findings *findings, const Project *project
     Findings follow_on = {.arena = arena};
     bool ids_are_whole = read_well || ids_read_well(findings, known);
     rig_build(arena, ids_are_whole ? findings : &follow_on, model);
+    fits_resolve(arena, ids_are_whole ? findings : &follow_on, model);
     animations_check(ids_are_whole ? findings : &follow_on, model);
     for (int i = 0; i < model->parts.count; i++)
         check_part_references(arena, findings, model, &model->parts.items[i]);

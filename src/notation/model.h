@@ -2,12 +2,15 @@
 #pragma once
 
 #include "notation/animation.h"
+#include "notation/fit.h"
 #include "notation/palette.h"
 #include "notation/part.h"
 #include "notation/rig.h"
+#include "notation/skeleton.h"
 #include "notation/style.h"
 
 typedef enum Skin { SKIN_NONE, SKIN_RIGID, SKIN_SOFT } Skin;
+typedef enum Union { UNION_WHOLE, UNION_PER_BONE } Union;
 typedef enum Status { STATUS_DRAFT, STATUS_APPROVED } Status;
 typedef enum OriginKind { ORIGIN_AS_WRITTEN, ORIGIN_BASE, ORIGIN_CENTER, ORIGIN_POINT } OriginKind;
 
@@ -52,9 +55,13 @@ struct Model {
     int max_cells;
     Origin origin;
     Skin skin;
-    int union_kind;
-    LIST(Part) parts; // each mirror_id twin follows its part
-    LIST(Bone) rig;   // as written
+    Union union_kind;
+    Skeleton skeleton;
+    FitTo fit_to;
+    const char *animation_library; // the carrier whose clips it plays, or NULL
+    bool animations_only;          // it is such a carrier
+    LIST(Part) parts;              // each mirror_id twin follows its part
+    LIST(Bone) rig;                // as written
     LIST(Animation) animations;
     LIST(Variant) variants;
     LintSettings lint;

@@ -1,5 +1,6 @@
 #include "notation/part.h"
 
+#include "notation/fit.h"
 #include "notation/scalars.h"
 
 static bool read_axis_or_vector(Reader *reader, Value value, void *target)
@@ -140,7 +141,8 @@ static const Key PART_KEYS[] = {
     PLANNED("slit"),
     PLANNED("bevel_edges"),
 
-    PLANNED("fit"),
+    KEY("fit", KEY_MAP, fit, "with `shell`: wraps the parts with these ids, as far as its own shape reaches",
+        .schema = &FIT_SCHEMA),
 
     PLANNED("lock"),
     PLANNED("garment"),
@@ -196,13 +198,15 @@ static void settle_placement(Reader *reader, Part *part)
 
 static void check_joining(Reader *reader, const Part *part)
 {
-    static const char *const ONLY_WHEN_ADDING[] = {"color", "material", "pattern", "decal", "uv", "attr"};
+    static const char *const ONLY_WHEN_ADDING[] = {"color", "material", "pattern", "decal", "uv", "attr", "fit"};
     if (part->cut.cuts && part->intersect)
         refuse(reader, part, "intersect", "a part cannot both cut and intersect", "keep one");
     for (int i = 0; !part_adds(part) && i < COUNT_OF(ONLY_WHEN_ADDING); i++)
         if (source_has(part->source, ONLY_WHEN_ADDING[i]))
             refuse(reader, part, ONLY_WHEN_ADDING[i], "a cut or intersect adds no surface of its own",
                    "remove this field");
+    if (part_adds(part) && part_is_fitted(part) && part->shell.thickness == 0)
+        refuse(reader, part, "fit", "`fit` needs a wall", "add `shell: { thickness: 0.02 }`");
     if (part_adds(part) && !part->color.name)
         source_report(reader->findings, RULE_E004, part->source, NULL, "add `color:`, or `cut: true`",
                       "the part has no colour");

@@ -31,6 +31,18 @@ typedef struct CutTargets {
     StrList ids; // empty: everything before it
 } CutTargets;
 
+// Makes a shell a wall around other parts. The part's own shape only says how far that wall reaches.
+typedef struct Fit {
+    Source source;
+    StrList to; // ids; empty when the part is not fitted
+    float gap;
+
+    // Worked out by fits_resolve.
+    LIST(const struct Part *) targets;
+    bool wraps_character;                 // `target`: the meshes of the model's `fit_to`
+    const struct DistanceGrid *character; // those, filled in while compiling
+} Fit;
+
 typedef struct Part {
     Source source;
     Shape shape;
@@ -43,6 +55,7 @@ typedef struct Part {
     bool mirror[3];
     PartArray array;
     Shell shell;
+    Fit fit;
     Noise noise;
     LIST(Pattern) patterns;
     Decal decal;
@@ -63,6 +76,11 @@ extern const Schema PART_SCHEMA;
 static inline bool part_adds(const Part *part)
 {
     return !part->cut.cuts && !part->intersect;
+}
+
+static inline bool part_is_fitted(const Part *part)
+{
+    return part->fit.to.count > 0;
 }
 
 // Fills `copies`, `fold` and `box`.

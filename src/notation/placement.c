@@ -31,13 +31,13 @@ static Box swept_box(const Part *part)
 
 float part_swell(const Part *part)
 {
-    return part->noise.amount + (part->shell.side == SHELL_BOTH ? part->shell.thickness : 0);
+    return part->noise.amount + (part->shell.side == SHELL_BOTH && !part_is_fitted(part) ? part->shell.thickness : 0);
 }
 
 float part_thickness(const Part *part)
 {
     if (part->shell.thickness == 0) return shape_thickness(&part->shape);
-    if (part->shell.side == SHELL_BOTH) return 2 * part->shell.thickness;
+    if (part->shell.side == SHELL_BOTH && !part_is_fitted(part)) return 2 * part->shell.thickness;
     return min_float(part->shell.thickness, shape_thickness(&part->shape));
 }
 

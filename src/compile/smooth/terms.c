@@ -57,10 +57,11 @@ static Wall shell_wall(const Shell *shell)
 }
 
 // A shell opens at its origin, but a lathe opens just inside that end of its profile, as a cup does.
-static void open_shell(Primitive *primitive, const Part *part)
+static void open_shell(Primitive *primitive, const Part *part, bool filled)
 {
     Direction open = part->shell.open;
-    primitive->open_wall = shell_wall(&part->shell);
+    primitive->is_open = true;
+    if (!filled) primitive->open_wall = shell_wall(&part->shell);
     primitive->open_normal = vec3_scale(vec3_axis(open.axis), (float)open.sign);
     if (part->shape.kind != SHAPE_LATHE || open.axis != 1) return;
     Box box = shape_box(&part->shape);
@@ -68,7 +69,7 @@ static void open_shell(Primitive *primitive, const Part *part)
     primitive->open_offset = (open.sign > 0 ? box.max.y : -box.min.y) - 1.001f * inset;
 }
 
-static Primitive part_primitive(Arena *arena, const Part *part)
+static Primitive part_primitive(Arena *arena, const Part *part, bool filled)
 {
     Primitive primitive = shape_primitive(arena, &part->shape);
     bool takes_sides =
@@ -76,23 +77,23 @@ static Primitive part_primitive(Arena *arena, const Part *part)
     if (part->shape.sides && takes_sides) primitive_set_sides(arena, &primitive, part->shape.sides);
     primitive.twist = (float)(part->twist * PI / 180);
     primitive.outline.is_curve |= part->shape.kind == SHAPE_LATHE && part->shape.smooth;
-    if (part->shell.open.sign) open_shell(&primitive, part);
+    if (part->shell.open.sign) open_shell(&primitive, part, filled);
     return primitive;
 }
 
-void field_add_part(Arena *arena, Field *field, const Part *part, Term term, float finest_cell)
+static void add_solid(Arena *arena, Field *field, const Part *part, Term term, float finest_cell, bool filled)
 {
     term.join = part->cut.cuts ? JOIN_CUT : part->intersect ? JOIN_INTERSECT : JOIN_ADD;
     term.blend = part->blend < 1e-7f ? 0 : part->blend;
     memcpy(term.fold, part->fold, sizeof term.fold);
-    if (!part->shell.open.sign) term.wall = shell_wall(&part->shell);
+    if (!part->shell.open.sign && !filled) term.wall = shell_wall(&part->shell);
     if (part->noise.amount > 0) {
         FieldNoise noise = field_noise(part->noise.amount, part->noise.scale, (uint32_t)part->noise.seed);
         term.noise = ARENA_COPY(arena, &noise, 1);
     }
     field_add_term(arena, field, term);
 
-    Primitive whole = part_primitive(arena, part);
+    Primitive whole = part_primitive(arena, part, filled);
     whole.cell = finest_cell;
     // A tube's segments are pruned one by one, unless an open shell needs their union.
     int pieces = whole.kind == PRIMITIVE_SEGMENTS && !part->shell.open.sign ? whole.segment_count : 1;
@@ -109,6 +110,32 @@ void field_add_part(Arena *arena, Field *field, const Part *part, Term term, flo
     }
 }
 
+// A fitted part is its filled shape, cut down to a layer around its targets. A target that is itself fitted counts as
+// filled, or the layer would also line its inside.
+static void add_part(Arena *arena, Field *field, const Part *part, Term term, float finest_cell, bool filled)
+{
+    const Fit *fit = &part->fit;
+    if (part_is_fitted(part)) term.layer = (Layer){filled ? -1e30f : fit->gap, fit->gap + part->shell.thickness};
+    add_solid(arena, field, part, term, finest_cell, filled || part_is_fitted(part));
+    Term operand = {.part = term.part, .look = term.look, .depth = term.depth + 1};
+    for (int i = 0; i < fit->targets.count; i++)
+        add_part(arena, field, fit->targets.items[i], operand, 0, part_is_fitted(fit->targets.items[i]));
+    if (!fit->character) return;
+    field_add_term(arena, field, operand);
+    field_add_primitive(arena, field,
+                        (Primitive){PRIMITIVE_GRID, .to_local.linear = mat3_identity(), .grid = fit->character});
+}
+
+void field_add_part(Arena *arena, Field *field, const Part *part, Term term, float finest_cell)
+{
+    add_part(arena, field, part, term, finest_cell, false);
+}
+
+void field_add_filled_part(Arena *arena, Field *field, const Part *part)
+{
+    add_part(arena, field, part, (Term){0}, 0, part_adds(part));
+}
+
 Field field_of_part(Arena *arena, const Part *part)
 {
     Field field = {.bounds = part->box};
@@ -121,7 +148,7 @@ Field field_of_part(Arena *arena, const Part *part)
 static void find_nearest_copies(Arena *arena, const Part *part, const Vec3 *points, int count, int *copies)
 {
     Field field = {0};
-    Primitive primitive = part_primitive(arena, part);
+    Primitive primitive = part_primitive(arena, part, false);
     for (int copy = 0; copy < part->copies.count; copy++) {
         field_add_term(arena, &field, (Term){.part = copy});
         primitive.to_local = affine_invert_rigid(part->copies.items[copy]);

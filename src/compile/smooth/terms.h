@@ -8,6 +8,9 @@
 // Its primitives ask for cells of `finest_cell`, or for nothing special when that is 0.
 void field_add_part(Arena *arena, Field *field, const Part *part, Term term, float finest_cell);
 
+// The same with a shell left solid.
+void field_add_filled_part(Arena *arena, Field *field, const Part *part);
+
 // A field of one part's own solid, whether it adds or cuts, for field_probe_list.
 Field field_of_part(Arena *arena, const Part *part);
 
