@@ -1,6 +1,6 @@
 #include "front/help.h"
 
-static const char *argument_label(Arena *arena, const Argument *argument)
+const char *help_argument_label(Arena *arena, const Argument *argument)
 {
     if (argument->positional)
         return str_format(arena, "%s%s", str_upper(arena, argument->name),
@@ -17,7 +17,7 @@ const char *help_usage(Arena *arena, const Command *command)
     buffer_print(&text, "kiln %s", command->name);
     for (const Argument *argument = command->arguments; argument->name; argument++)
         if (argument->positional || argument->required)
-            buffer_print(&text, argument->required ? " %s" : " [%s]", argument_label(arena, argument));
+            buffer_print(&text, argument->required ? " %s" : " [%s]", help_argument_label(arena, argument));
     buffer_print(&text, " [options]");
     return buffer_text(&text);
 }
@@ -36,7 +36,7 @@ const char *help_for_command(Arena *arena, const Command *command)
     Buffer text = {.arena = arena};
     buffer_print(&text, "%s.\n\nusage: %s\n\n", command->summary, help_usage(arena, command));
     for (const Argument *argument = command->arguments; argument->name; argument++)
-        print_row(&text, argument_label(arena, argument), argument->help);
+        print_row(&text, help_argument_label(arena, argument), argument->help);
     print_row(&text, "--json", "print the result as one JSON object");
     return buffer_text(&text);
 }
