@@ -1,7 +1,6 @@
-# Builds every file under the given folders into the target, as the table that src/base/embedded.h declares.
+# Builds the files that match the given patterns, at any depth, into the target; see src/base/embedded.h.
 function(kiln_embed target)
-    list(TRANSFORM ARGN APPEND "/*" OUTPUT_VARIABLE patterns)
-    file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${patterns})
+    file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${ARGN})
     list(SORT names)
 
     set(contents ".section .rodata\n")

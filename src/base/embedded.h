@@ -1,4 +1,4 @@
-// The files under data/, built into the program.
+// The files under data/, the manual and the examples, built into the program.
 #pragma once
 
 #include "base/str.h"

@@ -102,8 +102,8 @@ static void set(Call *call)
     json_decref(settings);
 }
 
-#define KEY_ARGUMENT                                                                                   \
-    {                                                                                                  \
+#define KEY_ARGUMENT                                                                                          \
+    {                                                                                                         \
         "key", ARGUMENT_TEXT, "a key of kiln.toml", .value_name = "KEY", .positional = true, .required = true \
     }
 

@@ -9,6 +9,14 @@ static const char *example_name(Arena *arena, const char *file)
     return str_slice(arena, name, strcspn(name, "."));
 }
 
+static StrList example_files(Arena *arena)
+{
+    StrList all = embedded_list(arena, "examples/", ""), files = {0};
+    for (int i = 0; i < all.count; i++)
+        if (!str_equal(all.items[i], "kiln.toml")) LIST_PUSH(arena, files, all.items[i]);
+    return files;
+}
+
 static Bytes example_text(Arena *arena, const char *file)
 {
     return embedded_file(str_format(arena, "examples/%s", file));
@@ -67,7 +75,7 @@ static void copy(Call *call, const char *file)
 
 static void run(Call *call)
 {
-    StrList files = embedded_list(call->arena, "examples/", ""), names = {0};
+    StrList files = example_files(call->arena), names = {0};
     const char *name = call_text(call, "name", NULL);
     for (int i = 0; i < files.count; i++)
         LIST_PUSH(call->arena, names, example_name(call->arena, files.items[i]));

@@ -1,6 +1,6 @@
 #include "base/embedded.h"
 #include "base/files.h"
-#include "commands/command.h"
+#include "commands/schema.h"
 #include "notation/style.h"
 
 static const struct {
@@ -24,7 +24,7 @@ static bool write_starters(Call *call, const char *root, const char *style)
     const char *folders[] = {"models", "decals", "imports", str_format(arena, "styles/%s/inspiration", style)};
     for (int i = 0; i < COUNT_OF(folders); i++)
         folder_create(path_join(arena, root, folders[i]));
-    return true;
+    return call_write_schema(call, root);
 }
 
 static void run(Call *call)

@@ -31,7 +31,8 @@ static void run(Call *call)
     for (int i = 0; i < paths.count && call_rewrite(call, paths.items[i], texts[i]); i++)
         LIST_PUSH(call->arena, names, model_name_of(call->arena, paths.items[i]));
     call_set(call, "marked", json_texts(names));
-    if (names.count) buffer_print(&call->text, "Marked %s\n", one_line(call->arena, str_join(call->arena, names, ", ")));
+    if (names.count)
+        buffer_print(&call->text, "Marked %s\n", one_line(call->arena, str_join(call->arena, names, ", ")));
 }
 
 static const Argument ARGUMENTS[] = {

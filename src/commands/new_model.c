@@ -1,15 +1,7 @@
 #include "base/embedded.h"
 #include "base/files.h"
-#include "commands/command.h"
-
-// JSON's quoting is YAML's too, so the text stays text whatever it holds.
-static const char *quoted(Arena *arena, const char *text)
-{
-    json_t *value = json_text(text);
-    const char *printed = json_print(arena, value, 0);
-    json_decref(value);
-    return printed;
-}
+#include "commands/editing.h"
+#include "commands/schema.h"
 
 static void run(Call *call)
 {
@@ -28,10 +20,10 @@ static void run(Call *call)
     if (call->findings.errors_met) return;
 
     Buffer text = {.arena = arena};
-    buffer_print(&text, "name: %s\ndescription: %s\nclass: %s\nstatus: draft\nstyle_version: %d%s", name,
-                 quoted(arena, call_text(call, "description", "")), size_class, project->style_version,
+    buffer_print(&text, SCHEMA_HINT "name: %s\ndescription: %s\nclass: %s\nstatus: draft\nstyle_version: %d%s", name,
+                 quoted_text(arena, call_text(call, "description", "")), size_class, project->style_version,
                  strchr(body, '\n'));
-    if (!call_write(call, path, buffer_bytes(&text))) return;
+    if (!call_write_schema(call, project->root) || !call_write(call, path, buffer_bytes(&text))) return;
     call_set(call, "model", json_text(call_path(call, path)));
     buffer_print(&call->text, "Wrote %s\n", call_path(call, path));
 }

@@ -76,9 +76,9 @@ static void create(Call *call)
     if (file_exists(path)) call_fail(call, "choose another name", "%s exists already", call_path(call, path));
     if (!style_load(arena, &call->findings, project, base, (Location){0}) || call->findings.errors_met) return;
 
-    const char *text = str_format(arena, "description = %s\nextends = \"%s\"\n%s",
-                                  quoted_text(arena, call_text(call, "description", "")), base,
-                                  embedded_text("data/new/style.toml"));
+    const char *text =
+        str_format(arena, "description = %s\nextends = \"%s\"\n%s",
+                   quoted_text(arena, call_text(call, "description", "")), base, embedded_text("data/new/style.toml"));
     if (!call_write(call, path, str_bytes(text))) return;
     folder_create(project_path(arena, project, str_format(arena, "styles/%s/inspiration", name)));
     call_set(call, "style", json_text(call_path(call, path)));
@@ -94,7 +94,8 @@ static void bump(Call *call)
     int version = project->style_version + 1;
     const char *path = project_path(arena, project, "kiln.toml");
     Bytes text = call_with_key(call, path, call_read(call, path), "style_version", str_format(arena, "%d", version));
-    const char *entry = str_format(arena, "- v%d (%s): %s", version, todays_date(arena), call_text(call, "message", ""));
+    const char *entry =
+        str_format(arena, "- v%d (%s): %s", version, todays_date(arena), call_text(call, "message", ""));
     if (!text.data || !call_append_line(call, project_path(arena, project, "STYLE.md"), entry) ||
         !call_rewrite(call, path, text))
         return;

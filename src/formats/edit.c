@@ -101,7 +101,8 @@ static const char *insert_key(const Edit *edit, const Node *document, const char
     Location first = {0}, section = {0};
     for (const NodeEntry *entry = document->entries; entry < document->entries + document->count; entry++) {
         if (!first.line || entry->at.line < first.line) first = entry->at;
-        if (entry->value->kind != NODE_SCALAR && (!section.line || entry->at.line < section.line)) section = entry->at;
+        bool is_section = entry->value->kind == NODE_MAP || (entry->value->kind == NODE_LIST && !is_toml(edit->path));
+        if (is_section && (!section.line || entry->at.line < section.line)) section = entry->at;
     }
     const char *ending = edit_line_ending(edit->text), *top = position_of(edit, (Location){.line = first.line});
     const char *line = str_format(edit->arena, "%*s%s%s", (int)strspn(top, " "), "", written, ending);
@@ -123,7 +124,11 @@ const char *edit_set(Arena *arena, const char *path, Bytes text, const char *key
     const Node *old = node_get(document, key);
     if (nodes_agree(old, node)) return whole;
 
-    Edit edit = {arena, path, whole, whole + (str_starts_with(whole, "\xEF\xBB\xBF") ? 3 : 0), whole + text.size,
+    Edit edit = {arena,
+                 path,
+                 whole,
+                 whole + (str_starts_with(whole, "\xEF\xBB\xBF") ? 3 : 0),
+                 whole + text.size,
                  node_with(arena, document, key, node)};
     const char *replaced = old ? replace_value(&edit, old, value) : NULL;
     return replaced ? replaced : insert_key(&edit, document, assignment(arena, path, key, value));

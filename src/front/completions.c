@@ -69,7 +69,8 @@ static const Argument *argument_due(const CommandLine *line, const char *previou
 static void offer_options(Completer *completer, const Command *command)
 {
     for (const Argument *option = command ? command->arguments : NULL; option && option->name; option++)
-        if (!option->positional) offer(completer, str_format(completer->call->arena, "--%s", option->name), option->help);
+        if (!option->positional)
+            offer(completer, str_format(completer->call->arena, "--%s", option->name), option->help);
     offer(completer, "--json", "print the result as one JSON object");
     offer(completer, "--help", "show the options");
 }

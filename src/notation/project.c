@@ -69,14 +69,19 @@ const Schema PROJECT_SCHEMA = {"kiln.toml", sizeof(Project), &PROJECT_DEFAULTS, 
 
 const Project *project_open(Arena *arena, Findings *findings, const char *start)
 {
-    Project *project = ARENA_NEW(arena, Project);
     const char *root = path_find_upwards(arena, start, "kiln.toml");
     if (!root) {
-        *project = PROJECT_DEFAULTS;
+        Project *project = ARENA_COPY(arena, &PROJECT_DEFAULTS, 1);
         project->root = str_equal(path_name(start), "models") ? path_parent(arena, start) : start;
         return project;
     }
-    const Node *document = document_load(arena, findings, RULE_E000, path_join(arena, root, "kiln.toml"));
+    const char *path = path_join(arena, root, "kiln.toml");
+    return project_read(arena, findings, root, document_load(arena, findings, RULE_E000, path));
+}
+
+const Project *project_read(Arena *arena, Findings *findings, const char *root, const Node *document)
+{
+    Project *project = ARENA_NEW(arena, Project);
     Reader reader = {arena, findings, .unknown_key = RULE_E000, .bad_value = RULE_E000};
     if (!document || !schema_read(&reader, &PROJECT_SCHEMA, (Value){.node = document}, project)) return NULL;
     project->root = root;

@@ -25,6 +25,9 @@ extern const Schema PROJECT_SCHEMA, LINT_SCHEMA;
 // The project at or above the absolute folder `start`; with none, the defaults rooted there. NULL after an error.
 const Project *project_open(Arena *arena, Findings *findings, const char *start);
 
+// The project that a parsed kiln.toml describes. NULL after an error, or for a NULL document.
+const Project *project_read(Arena *arena, Findings *findings, const char *root, const Node *document);
+
 const char *project_path(Arena *arena, const Project *project, const char *relative);
 StrList project_model_names(Arena *arena, const Project *project);
 const char *project_model_path(Arena *arena, const Project *project, const char *name);

@@ -124,7 +124,7 @@ void schema_reset(const Schema *schema, void *target)
         memset(target, 0, schema->size);
 }
 
-static const Key *find_key(const Schema *schema, const char *name)
+const Key *schema_key(const Schema *schema, const char *name)
 {
     for (const Key *key = schema->keys; key->name; key++)
         if (str_equal(key->name, name)) return key;
@@ -151,12 +151,16 @@ static void report_unknown_key(Reader *reader, const Schema *schema, Source sour
     }
 }
 
-// `animations:` with nothing under it is the same as leaving it out.
-static bool is_empty_section(const Key *key, const Node *node)
+bool key_may_be_empty(const Key *key)
 {
     bool holds_many = key->type == KEY_LIST || key->type == KEY_TABLE || key->type == KEY_TEXTS ||
-                      key->type == KEY_COUNTS || key->type == KEY_NAMES || (key->type == KEY_TEXT && !node->text);
-    return node->kind == NODE_NULL && holds_many && !key->required;
+                      key->type == KEY_COUNTS || key->type == KEY_NAMES || key->type == KEY_TEXT;
+    return holds_many && !key->required;
+}
+
+static bool is_empty_section(const Key *key, const Node *node)
+{
+    return node->kind == NODE_NULL && key_may_be_empty(key) && !(key->type == KEY_TEXT && node->text);
 }
 
 static bool read_entries(Reader *reader, const Schema *schema, const Node *map, void *target)
@@ -165,7 +169,7 @@ static bool read_entries(Reader *reader, const Schema *schema, const Node *map, 
     bool ok = true, all_known = true;
     for (int i = 0; i < map->count; i++) {
         const NodeEntry *entry = &map->entries[i];
-        const Key *key = find_key(schema, entry->key);
+        const Key *key = schema_key(schema, entry->key);
         if (!key) {
             report_unknown_key(reader, schema, source, entry);
             all_known = false;
@@ -193,7 +197,7 @@ bool schema_read(Reader *reader, const Schema *schema, Value value, void *target
 
     bool ok;
     if (schema->shorthand && (schema->always_shorthand || node->kind != NODE_MAP)) {
-        const Key *key = find_key(schema, schema->shorthand);
+        const Key *key = schema_key(schema, schema->shorthand);
         source->map = NULL;
         ok = is_empty_section(key, node) || schema_read_key(reader, key, value, (char *)target + key->offset);
     } else if (node->kind == NODE_MAP || node->kind == NODE_NULL) {

@@ -84,7 +84,8 @@ typedef struct Key {
     const Schema *schema;
     Rule rule; // when not the reader's own, for every fault inside this value
     bool (*read)(Reader *reader, Value value, void *target);
-    const char *form; // for KEY_CUSTOM: what it accepts, as JSON Schema
+    const char *form; // for KEY_CUSTOM: what it accepts, as JSON Schema; with a `schema`, that describes its maps
+    int kind_count;   // for KEY_CUSTOM: `schema` is an array this long, and a map's `type` names one of them
 } Key;
 
 struct Schema {
@@ -113,6 +114,11 @@ extern const char *const AXIS_NAMES[];
 // Each reports what is wrong, and gives false if anything was. The target holds whatever could be read.
 bool schema_read(Reader *reader, const Schema *schema, Value value, void *target);
 bool schema_read_key(Reader *reader, const Key *key, Value value, void *target);
+
+const Key *schema_key(const Schema *schema, const char *name); // NULL when absent
+
+// Whether writing it with nothing under it, as in `animations:`, is the same as leaving it out.
+bool key_may_be_empty(const Key *key);
 
 // The struct with its defaults, as if an empty map had been read.
 void schema_reset(const Schema *schema, void *target);
