@@ -1,5 +1,7 @@
 #include "build/build.h"
 
+#include "export/godot/folder.h"
+
 #include "build/needs.h"
 
 typedef struct Build {
@@ -10,7 +12,7 @@ typedef struct Build {
 
 static bool check_exports(Arena *arena, Findings *findings, const Project *project)
 {
-    static const char *const KNOWN[] = {"glb", NULL};
+    static const char *const KNOWN[] = {"glb", "godot", NULL};
     bool ok = project->exports.count > 0 || !source_has(project->source, "export");
     if (!ok) source_report(findings, RULE_E000, project->source, "export", "write [\"glb\"]", "the list is empty");
     for (int i = 0; i < project->exports.count; i++) {
@@ -21,7 +23,7 @@ static bool check_exports(Arena *arena, Findings *findings, const Project *proje
                       name);
         ok = false;
     }
-    return ok;
+    return ok && godot_check_output_folder(arena, findings, project);
 }
 
 static void write_model(void *context, int index, Arena *arena, Findings *findings, Compiled compiled)
@@ -54,7 +56,6 @@ BuildReport build_models(Arena *arena, Findings *findings, const Project *projec
             LIST_PUSH(arena, report.models,
                       {output->name, (int)json_integer_value(json_object_get(output->entry, "triangles"))});
     }
-    report.changes =
-        output_commit(arena, findings, report.output_dir, build.outputs, paths.count, options.whole_project);
+    report.changes = output_commit(arena, findings, project, build.outputs, paths.count, options.whole_project);
     return report;
 }

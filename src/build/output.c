@@ -6,6 +6,7 @@
 
 #include "base/files.h"
 #include "base/version.h"
+#include "export/project_files.h"
 
 enum { LARGEST_MANIFEST = 1 << 30 };
 
@@ -67,7 +68,9 @@ static const char *owner_of(Arena *arena, const char *file)
 static void remove_stale(Arena *arena, const char *folder, const char *file, OutputChanges *changes)
 {
     const char *path = path_absolute(arena, path_join(arena, folder, file));
-    if (path_is_inside(path_parent(arena, path), folder) && unlink(path) == 0) LIST_PUSH(arena, changes->removed, path);
+    if (!path_is_inside(path_parent(arena, path), folder)) return;
+    if (unlink(path) == 0) LIST_PUSH(arena, changes->removed, path);
+    unlink(str_format(arena, "%s.import", path));
 }
 
 static json_t *load_manifest(const char *path)
@@ -91,13 +94,14 @@ static json_t *merge_entries(json_t *old, ModelOutput *outputs, int count, bool 
     return models;
 }
 
-static void write_manifest(Arena *arena, Findings *findings, const char *path, json_t *models, StrList files,
-                           OutputChanges *changes)
+static void write_manifest(Arena *arena, Findings *findings, const char *path, json_t *models, json_t *shared,
+                           StrList files, OutputChanges *changes)
 {
     str_list_sort(files);
     LIST_PUSH(arena, files, MANIFEST);
     json_t *manifest = json_pack("{sssssssssOso}", "generator", KILN_GENERATOR, "units", "metres", "up", "+Y", "front",
                                  "+Z", "models", models, "files", json_texts(files));
+    json_object_update_new(manifest, shared);
     Bytes text = str_bytes(
         str_format(arena, "%s\n", json_print(arena, manifest, JSON_INDENT(2) | JSON_SORT_KEYS | JSON_DECIMAL_DIGITS)));
     json_decref(manifest);
@@ -107,36 +111,54 @@ static void write_manifest(Arena *arena, Findings *findings, const char *path, j
         LIST_PUSH(arena, changes->written, path);
 }
 
-OutputChanges output_commit(Arena *arena, Findings *findings, const char *folder, ModelOutput *outputs, int count,
+// Godot's .import sidecars are partly its own, so they are neither listed nor counted.
+static void count_output(Arena *arena, const char *folder, const ModelOutput *output, NameTable *files,
+                         OutputChanges *changes)
+{
+    for (int i = 0; i < output->files.count; i++) {
+        const char *file = output->files.items[i];
+        if (str_ends_with(file, ".import")) continue;
+        name_table_add(arena, files, file);
+        if (str_list_find(output->written, file) >= 0)
+            LIST_PUSH(arena, changes->written, path_join(arena, folder, file));
+        else
+            changes->unchanged++;
+    }
+}
+
+OutputChanges output_commit(Arena *arena, Findings *findings, const Project *project, ModelOutput *outputs, int count,
                             bool whole_project)
 {
+    const char *folder = project_path(arena, project, project->output_dir);
     OutputChanges changes = {0};
     NameTable files = {0}, rebuilt = {0};
+    bool all_rebuilt = whole_project; // or else an older output may still need a shared file
     for (const ModelOutput *output = outputs; output < outputs + count; output++) {
+        all_rebuilt &= output->state != OUTPUT_FAILED;
         if (output->state != OUTPUT_WRITTEN) continue;
         name_table_add(arena, &rebuilt, output->name);
-        for (int i = 0; i < output->files.count; i++)
-            name_table_add(arena, &files, output->files.items[i]);
-        for (int i = 0; i < output->written.count; i++)
-            LIST_PUSH(arena, changes.written, path_join(arena, folder, output->written.items[i]));
-        changes.unchanged += output->files.count - output->written.count;
+        count_output(arena, folder, output, &files, &changes);
     }
     int lock = folder_lock(folder), errors = findings->errors_met; // another build may be adding its own entries
     const char *path = path_join(arena, folder, MANIFEST);
     json_t *old = load_manifest(path), *models = merge_entries(old, outputs, count, whole_project);
+    Export shared = export_project(arena, findings, project, models);
+    ModelOutput shared_output = {0};
+    output_write(arena, findings, folder, &shared, &shared_output);
+    count_output(arena, folder, &shared_output, &files, &changes);
 
     StrList stale = {0};
     for (size_t i = 0; i < json_array_size(json_object_get(old, "files")); i++) {
         const char *file = json_string_value(json_array_get(json_object_get(old, "files"), i));
         if (!file || str_equal(file, MANIFEST) || name_table_find(&files, file) >= 0) continue;
         const char *owner = owner_of(arena, file);
-        bool stays = *owner ? json_object_get(models, owner) && name_table_find(&rebuilt, owner) < 0 : !whole_project;
+        bool stays = *owner ? json_object_get(models, owner) && name_table_find(&rebuilt, owner) < 0 : !all_rebuilt;
         if (stays)
             name_table_add(arena, &files, file);
         else
             LIST_PUSH(arena, stale, file);
     }
-    write_manifest(arena, findings, path, models, files.names, &changes);
+    write_manifest(arena, findings, path, models, shared.entry, files.names, &changes);
     for (int i = 0; findings->errors_met == errors && i < stale.count; i++)
         remove_stale(arena, folder, stale.items[i], &changes);
     folder_sweep_staged(folder);

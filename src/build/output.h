@@ -27,7 +27,7 @@ bool output_is_ours(Arena *arena, Findings *findings, const char *folder);
 // The paths put in `output` are copied into `arena`.
 bool output_write(Arena *arena, Findings *findings, const char *folder, const Export *export, ModelOutput *output);
 
-// Brings the manifest up to date and deletes what is no longer made. With `whole_project`, that includes the files of
-// models that are not among `outputs`. Releases the entries.
-OutputChanges output_commit(Arena *arena, Findings *findings, const char *folder, ModelOutput *outputs, int count,
+// Writes the files that the models share, brings the manifest up to date and deletes what is no longer made. With
+// `whole_project`, that includes the files of models that are not among `outputs`. Releases the entries.
+OutputChanges output_commit(Arena *arena, Findings *findings, const Project *project, ModelOutput *outputs, int count,
                             bool whole_project);

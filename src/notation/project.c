@@ -28,6 +28,16 @@ static const Key LINT_KEYS[] = {
 
 const Schema LINT_SCHEMA = {"`lint`", sizeof(LintSettings), .keys = LINT_KEYS};
 
+static bool read_occlusion_strength(Reader *reader, Value value, void *target)
+{
+    static const float USUAL_STRENGTH = 0.65f;
+    const char *text = value.node->kind == NODE_SCALAR ? value.node->text : "";
+    if (!str_equal(text, "true") && !str_equal(text, "false"))
+        return schema_read_key(reader, &(Key){.type = KEY_NUMBER, BETWEEN(0, 1)}, value, target);
+    *(float *)target = str_equal(text, "true") ? USUAL_STRENGTH : 0;
+    return true;
+}
+
 #define OWNER Project
 static const Key PROJECT_KEYS[] = {
     KEY("default_style", KEY_NAME, default_style, "the style of models that name none"),
@@ -40,11 +50,12 @@ static const Key PROJECT_KEYS[] = {
     KEY("lint", KEY_MAP, lint, "warnings to leave out", .schema = &LINT_SCHEMA),
     PLANNED("preview_size"),
     PLANNED("merge_rigid"),
-    PLANNED("vertex_colors"),
-    PLANNED("atlas"),
-    PLANNED("atlas_ao"),
-    PLANNED("godot_bonemap"),
-    PLANNED("looks"),
+    KEY("vertex_colors", KEY_BOOL, vertex_colors, "colours in the vertices: one surface for each material preset"),
+    KEY("atlas", KEY_BOOL, atlas, "colours in small textures: one surface for each mesh"),
+    KEY("atlas_ao", KEY_CUSTOM, atlas_ao, "with `atlas`, darkens creases: true, or a strength up to 1",
+        .read = read_occlusion_strength, .form = "{\"type\": [\"boolean\", \"number\"]}"),
+    KEY("godot_bonemap", KEY_BOOL, godot_bonemap, "whether Godot renames humanoids' bones to its own profile"),
+    KEY("looks", KEY_NAMES, looks, "styles that get a Godot look kit even when no model uses them"),
     {0},
 };
 #undef OWNER
@@ -52,6 +63,12 @@ static const Key PROJECT_KEYS[] = {
 static void finish_project(Reader *reader, void *target)
 {
     const Project *project = target;
+    if (project->atlas && project->vertex_colors)
+        source_report(reader->findings, RULE_E000, project->source, "vertex_colors", "keep one of the two",
+                      "`atlas` and `vertex_colors` are two ways to store the same colours");
+    if (project->atlas_ao > 0 && !project->atlas)
+        source_report(reader->findings, RULE_E000, project->source, "atlas_ao", "add `atlas = true`",
+                      "`atlas_ao` needs the atlas");
     if (*project->output_dir && *project->preview_dir) return;
     source_report(reader->findings, RULE_E000, project->source, *project->output_dir ? "preview_dir" : "output_dir",
                   "name a folder", "the path is empty");
@@ -66,6 +83,16 @@ static const Project PROJECT_DEFAULTS = {
 };
 
 const Schema PROJECT_SCHEMA = {"kiln.toml", sizeof(Project), &PROJECT_DEFAULTS, PROJECT_KEYS, .finish = finish_project};
+
+static void find_godot_project(Arena *arena, Project *project)
+{
+    const char *output = project_path(arena, project, project->output_dir);
+    project->exports_godot = str_list_find(project->exports, "godot") >= 0;
+    project->godot_root = path_find_upwards(arena, output, "project.godot");
+    if (!project->godot_root) return;
+    const char *inside = path_relative(arena, output, project->godot_root);
+    project->output_res = str_equal(inside, ".") ? "res://" : str_format(arena, "res://%s/", inside);
+}
 
 const Project *project_open(Arena *arena, Findings *findings, const char *start)
 {
@@ -86,6 +113,7 @@ const Project *project_read(Arena *arena, Findings *findings, const char *root, 
     if (!document || !schema_read(&reader, &PROJECT_SCHEMA, (Value){.node = document}, project)) return NULL;
     project->root = root;
     project->has_settings = true;
+    find_godot_project(arena, project);
     return project;
 }
 

@@ -17,7 +17,15 @@ typedef struct Project {
     StrList exports;
     int style_version;
     bool variant_glbs;
+    bool vertex_colors, atlas, godot_bonemap;
+    float atlas_ao; // its strength; 0 for none
+    StrList looks;
     LintSettings lint;
+
+    // Worked out from the above.
+    bool exports_godot;
+    const char *godot_root; // of the Godot project that holds the output folder, or NULL
+    const char *output_res; // the output folder as Godot names it, such as "res://assets/kiln/"
 } Project;
 
 extern const Schema PROJECT_SCHEMA, LINT_SCHEMA;

@@ -103,7 +103,7 @@ static const Key LOOK_KEYS[] = {
     PLANNED("fill_pitch"),
     PLANNED("fill_yaw"),
     PLANNED("fill_color"),
-    PLANNED("compat_shadows"),
+    KEY("compat_shadows", KEY_BOOL, compat_shadows, "keep them on Godot's Compatibility renderer too"),
     PLANNED("post"),
     PLANNED("post_lines"),
     PLANNED("post_palette"),

@@ -46,7 +46,7 @@ typedef struct Look {
     OutlineSpace outline_space;
     Tonemapper tonemapper;
     float exposure, saturation, contrast, ambient;
-    bool ssao, glow, shadows;
+    bool ssao, glow, shadows, compat_shadows;
     Color sky_top, sky_horizon, ground;
     float sun_pitch, sun_yaw, sun_energy;
     Color sun_color;

@@ -1,0 +1,20 @@
+// What StandardMaterial3D does, but with linear vertex colours right on every renderer.
+shader_type spatial;
+
+#include "paint.gdshaderinc"
+#include "finish.gdshaderinc"
+
+uniform float metallic : hint_range(0.0, 1.0) = 0.0;
+uniform float rim : hint_range(0.0, 1.0) = 0.0;
+uniform float rim_tint : hint_range(0.0, 1.0) = 0.6;
+uniform sampler2D rim_texture : hint_default_white, filter_nearest, repeat_disable;
+
+void fragment() {
+	vec3 finish = texture(material_texture, UV).rgb;
+	ALBEDO = paint(UV, COLOR.rgb, 1.0, OUTPUT_IS_SRGB);
+	EMISSION = glow(UV);
+	ROUGHNESS = roughness * finish.g;
+	METALLIC = metallic * finish.b;
+	RIM = rim * texture(rim_texture, UV).r;
+	RIM_TINT = rim_tint;
+}

@@ -1,0 +1,64 @@
+#include "export/godot/looks.h"
+
+#include "export/godot/scene.h"
+
+static const char *add_sky(Scene *scene, const Look *look)
+{
+    Arena *arena = scene->arena;
+    const char *material = scene_add_resource(scene, "ProceduralSkyMaterial", "sky_material");
+    scene_set_resource(scene, "sky_top_color", "%s", godot_color(arena, look->sky_top));
+    scene_set_resource(scene, "sky_horizon_color", "%s", godot_color(arena, look->sky_horizon));
+    scene_set_resource(scene, "ground_horizon_color", "%s", godot_color(arena, look->sky_horizon));
+    scene_set_resource(scene, "ground_bottom_color", "%s", godot_color(arena, look->ground));
+    const char *sky = scene_add_resource(scene, "Sky", "sky");
+    scene_set_resource(scene, "sky_material", "%s", material);
+    return sky;
+}
+
+static const char *add_environment(Scene *scene, const Look *look)
+{
+    enum { BACKGROUND_SKY = 2, AMBIENT_FROM_SKY = 3 };
+    static const int TONEMAP_MODES[] = {
+        [TONEMAP_LINEAR] = 0, [TONEMAP_FILMIC] = 2, [TONEMAP_ACES] = 3, [TONEMAP_AGX] = 4};
+    const char *sky = add_sky(scene, look), *environment = scene_add_resource(scene, "Environment", "environment");
+    scene_set_resource(scene, "background_mode", "%d", BACKGROUND_SKY);
+    scene_set_resource(scene, "sky", "%s", sky);
+    scene_set_resource(scene, "ambient_light_source", "%d", AMBIENT_FROM_SKY);
+    scene_set_resource(scene, "ambient_light_energy", "%g", look->ambient);
+    scene_set_resource(scene, "tonemap_mode", "%d", TONEMAP_MODES[look->tonemapper]);
+    scene_set_resource(scene, "tonemap_exposure", "%g", look->exposure);
+    scene_set_resource(scene, "ssao_enabled", "%s", godot_bool(look->ssao));
+    scene_set_resource(scene, "glow_enabled", "%s", godot_bool(look->glow));
+    scene_set_resource(scene, "adjustment_enabled", "true");
+    scene_set_resource(scene, "adjustment_contrast", "%g", look->contrast);
+    scene_set_resource(scene, "adjustment_saturation", "%g", look->saturation);
+    if (look->fog > 0) {
+        scene_set_resource(scene, "fog_enabled", "true");
+        scene_set_resource(scene, "fog_light_color", "%s", godot_color(scene->arena, look->fog_color));
+        scene_set_resource(scene, "fog_density", "%g", look->fog);
+    }
+    return environment;
+}
+
+static void add_sun(Scene *scene, const Look *look)
+{
+    Affine place = {mat3_euler(vec3(look->sun_pitch, look->sun_yaw, 0)), vec3(0, 10, 0)};
+    scene_add_node_at(scene, "Sun", "DirectionalLight3D");
+    scene_set_node(scene, "transform", "%s", godot_transform(scene->arena, place));
+    scene_set_node(scene, "light_color", "%s", godot_color(scene->arena, look->sun_color));
+    scene_set_node(scene, "light_energy", "%g", look->sun_energy);
+    scene_set_node(scene, "shadow_enabled", "%s", godot_bool(look->shadows));
+    if (look->shadows && !look->compat_shadows)
+        scene_set_node(scene, "script", "%s", scene_add_script(scene, "sun", "data/godot/sun.gd"));
+}
+
+const char *godot_export_look(Arena *arena, const Project *project, const Style *style, Export *export)
+{
+    Scene scene = scene_begin(arena, project);
+    scene_add_node(&scene, (SceneNode){str_format(arena, "look_%s", style->name), .type = "Node3D"});
+    scene_set_node(&scene, "metadata/kiln_style", "%s", godot_string(arena, style->name));
+    scene_add_node_at(&scene, "WorldEnvironment", "WorldEnvironment");
+    scene_set_node(&scene, "environment", "%s", add_environment(&scene, &style->look));
+    add_sun(&scene, &style->look);
+    return scene_save(&scene, export, str_format(arena, "looks/%s.tscn", style->name));
+}
