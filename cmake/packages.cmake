@@ -18,6 +18,7 @@ kiln_use_package(yaml-0.1)
 kiln_use_package(jansson)
 kiln_use_package(spng)
 kiln_use_package(libdeflate)
+kiln_use_package(libzstd)
 
 # These two are used as headers only.
 pkg_check_modules(headers REQUIRED libxxhash tomlplusplus)

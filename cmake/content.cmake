@@ -1,0 +1,12 @@
+# libkiln_content: the runtime alone. Linking it without undefined symbols proves that it needs none of the compiler.
+file(GLOB content_sources CONFIGURE_DEPENDS src/asset/*.c src/content/*.c)
+foreach(name IN ITEMS arena color digest files mapping maths names str vec)
+    list(APPEND content_sources src/base/${name}.c)
+endforeach()
+add_library(kiln_content SHARED ${content_sources} src/formats/node.c src/formats/record.c src/formats/toml.cpp)
+set_target_properties(kiln_content PROPERTIES SOVERSION 1 C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden)
+target_include_directories(kiln_content PUBLIC include PRIVATE src)
+target_link_libraries(kiln_content PRIVATE ${libzstd_LDFLAGS} m)
+target_link_options(kiln_content PRIVATE -Wl,--no-undefined -Wl,--exclude-libs,ALL)
+install(TARGETS kiln_content OPTIONAL)
+install(FILES include/kiln/content.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/kiln)
