@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
 JOBS ?= $(shell nproc)
 
-.PHONY: all demo test bench lint format install clean
+.PHONY: all demo test bench fuzz lint format install clean
 
 all: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --parallel $(JOBS) --target kiln
@@ -32,6 +32,11 @@ bench:
 	@cmake -S . -B $(BUILD) -DKILN_TESTS=ON >/dev/null
 	@cmake --build $(BUILD) --parallel $(JOBS) --target kiln benchmarks
 	@for script in bench/$(or $(ONLY),*)_bench.py; do KILN_BUILD=$(abspath $(BUILD)) /usr/bin/python3 -B $$script || exit; done
+
+# `make fuzz ONLY=gltf FUZZ_SECONDS=600` runs tests/fuzz/gltf_fuzz.c alone, for ten minutes.
+fuzz:
+	@scripts/install-packages build fuzz
+	scripts/fuzz $(BUILD)/fuzz $(or $(FUZZ_SECONDS),60) $(ONLY)
 
 lint:
 	@scripts/install-packages build test bench lint

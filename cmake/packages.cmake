@@ -17,6 +17,8 @@ endfunction()
 kiln_use_package(yaml-0.1)
 kiln_use_package(jansson)
 kiln_use_package(spng)
+kiln_use_package(libturbojpeg)
+kiln_use_package(nettle)
 kiln_use_package(libdeflate)
 kiln_use_package(libzstd)
 

@@ -9,7 +9,7 @@
 enum { SMALL_ALIGNMENT = 16, CACHE_LINE = 64, FIRST_BLOCK = 16 << 10, LARGEST_SHARED_BLOCK = 1 << 20 };
 
 // Under AddressSanitizer each allocation is its own block, so that overruns are seen.
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || defined(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 static const bool SEPARATE_BLOCKS = true;
 #else
 static const bool SEPARATE_BLOCKS = false;

@@ -13,6 +13,12 @@ const char *color_hex(Arena *arena, Color color);
 Vec3 color_linear(Color color);
 float srgb_to_linear(float encoded);
 float linear_to_srgb(float linear);
+Color color_from_linear(Vec3 linear); // the nearest; channels are held to 0 to 1
+
+// OKLab (Ottosson 2020): lightness, then two axes of hue. Equal distances in it look about equally different.
+Vec3 oklab_from_linear(Vec3 linear);
+Vec3 oklab_to_linear(Vec3 lab);
+Vec3 color_oklab(Color color);
 
 static inline uint8_t color_channel(Color color, int channel)
 {

@@ -2,6 +2,7 @@
 
 #include <libdeflate.h>
 #include <spng.h>
+#include <turbojpeg.h>
 
 Image image_create(Arena *arena, int width, int height, int channels)
 {
@@ -22,6 +23,32 @@ const char *png_decode(Arena *arena, Bytes file, Image *image)
     }
     spng_ctx_free(decoder);
     return failure ? spng_strerror(failure) : NULL;
+}
+
+static const char *jpeg_decode(Arena *arena, Bytes file, Image *image)
+{
+    enum { FLAGS = TJFLAG_ACCURATEDCT | TJFLAG_STOPONWARNING | TJFLAG_LIMITSCANS };
+    tjhandle decoder = tjInitDecompress();
+    int width = 0, height = 0, subsampling, space;
+    const char *failure = NULL;
+    if (tjDecompressHeader3(decoder, file.data, file.size, &width, &height, &subsampling, &space) != 0) {
+        failure = str_copy(arena, tjGetErrorStr2(decoder));
+    } else if (width < 1 || height < 1 || width > IMAGE_LONGEST_SIDE || height > IMAGE_LONGEST_SIDE) {
+        failure = "its sides must be 1 to 16384 pixels long";
+    } else {
+        *image = (Image){width, height, 4, ARENA_RAW(arena, uint8_t, (size_t)width * (size_t)height * 4)};
+        if (tjDecompress2(decoder, file.data, file.size, image->pixels, width, 0, height, TJPF_RGBA, FLAGS) != 0)
+            failure = str_copy(arena, tjGetErrorStr2(decoder));
+    }
+    tjDestroy(decoder);
+    return failure;
+}
+
+const char *image_decode(Arena *arena, Bytes file, Image *image)
+{
+    if (file.size >= 2 && memcmp(file.data, "\xFF\xD8", 2) == 0) return jpeg_decode(arena, file, image);
+    if (file.size >= 4 && memcmp(file.data, "\x89PNG", 4) == 0) return png_decode(arena, file, image);
+    return "it is neither a PNG nor a JPEG";
 }
 
 static void put_big_endian(uint8_t *to, uint32_t value)

@@ -1,4 +1,4 @@
-// 8-bit images, and PNG files.
+// 8-bit images, and PNG and JPEG files.
 #pragma once
 
 #include "base/str.h"
@@ -15,4 +15,5 @@ Image image_create(Arena *arena, int width, int height, int channels); // black,
 
 // Decodes to RGBA. Gives NULL, or why it failed.
 const char *png_decode(Arena *arena, Bytes file, Image *image);
+const char *image_decode(Arena *arena, Bytes file, Image *image); // a PNG or a JPEG
 Bytes png_encode(Arena *arena, Image image);
