@@ -19,6 +19,7 @@ include(cmake/flags.cmake)
 include(cmake/packages.cmake)
 include(cmake/sources.cmake)
 include(cmake/embed.cmake)
+include(cmake/fonts.cmake)
 
 # Everything but main(), so that the tests and benchmarks link the same code.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
@@ -26,6 +27,7 @@ list(FILTER sources EXCLUDE REGEX "/front/main\\.c$")
 add_library(kiln_core STATIC)
 kiln_add_sources(kiln_core ${sources})
 kiln_embed(kiln_core data/* docs/*.md examples/*.yaml examples/*.toml)
+kiln_embed_fonts(kiln_core)
 target_include_directories(kiln_core PUBLIC src include)
 target_link_libraries(kiln_core PUBLIC kiln_packages)
 

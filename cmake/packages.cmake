@@ -21,6 +21,14 @@ kiln_use_package(libturbojpeg)
 kiln_use_package(nettle)
 kiln_use_package(libdeflate)
 kiln_use_package(libzstd)
+kiln_use_package(libwebp)
+kiln_use_package(freetype2)
+
+# What FreeType's archive calls.
+kiln_use_package(libpng)
+kiln_use_package(libbrotlidec)
+kiln_use_package(libbrotlicommon)
+kiln_use_package(zlib)
 
 # These two are used as headers only.
 pkg_check_modules(headers REQUIRED libxxhash tomlplusplus)

@@ -48,6 +48,7 @@ typedef struct AssetSurface {
     Vec3 *positions, *normals;
     Vec2 *uvs;      // for the material's images
     Vec2 *part_uvs; // from the parts' `uv`
+    Vec3 *colors;   // linear; they multiply the material's
     VertexWeights *weights;
     float *attributes; // per vertex, one for each of the asset's attribute names
     uint32_t *indices; // three per triangle, anticlockwise from outside

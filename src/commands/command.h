@@ -20,7 +20,8 @@ typedef struct Argument {
     const char *value_name; // for help, such as "NAME"
     const char *const *choices;
     bool positional, required;
-    char letter; // a one-letter form, or 0
+    bool file_is_optional; // the next word is its value only when that has a dot; else the value is ""
+    char letter;           // a one-letter form, or 0
 } Argument;
 
 typedef struct Call {

@@ -84,26 +84,92 @@ static Bytes filter_rows(Arena *arena, Image image)
     return (Bytes){filtered, size};
 }
 
-Bytes png_encode(Arena *arena, Image image)
+// The image's rows as a zlib stream, after `spare` bytes that are left for the caller.
+static Bytes pack_rows(Arena *arena, Image image, size_t spare)
 {
-    enum { COLOR_RGB = 2, COLOR_RGBA = 6, FAST_LEVEL = 1 };
+    enum { FAST_LEVEL = 1 };
     Arena scratch = {0};
     Bytes rows = filter_rows(&scratch, image);
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(FAST_LEVEL);
     size_t room = libdeflate_zlib_compress_bound(compressor, rows.size);
-    uint8_t *packed = ARENA_RAW(&scratch, uint8_t, room);
-    size_t packed_size = libdeflate_zlib_compress(compressor, rows.data, rows.size, packed, room);
+    uint8_t *packed = ARENA_RAW(&scratch, uint8_t, spare + room);
+    size_t size = spare + libdeflate_zlib_compress(compressor, rows.data, rows.size, packed + spare, room);
     libdeflate_free_compressor(compressor);
+    Bytes kept = {ARENA_COPY(arena, packed, size), size};
+    arena_release(&scratch);
+    return kept;
+}
 
+static Buffer begin_png(Arena *arena, Image image)
+{
+    enum { COLOR_RGB = 2, COLOR_RGBA = 6 };
     uint8_t header[13] = {[8] = 8, [9] = image.channels == 4 ? COLOR_RGBA : COLOR_RGB};
     put_big_endian(header, (uint32_t)image.width);
     put_big_endian(header + 4, (uint32_t)image.height);
-
     Buffer file = {.arena = arena};
     buffer_append(&file, "\x89PNG\r\n\x1a\n", 8);
     append_chunk(&file, "IHDR", header, sizeof header);
-    append_chunk(&file, "IDAT", packed, packed_size);
+    return file;
+}
+
+Bytes png_encode(Arena *arena, Image image)
+{
+    Arena scratch = {0};
+    Bytes packed = pack_rows(&scratch, image, 0);
+    Buffer file = begin_png(arena, image);
+    append_chunk(&file, "IDAT", packed.data, packed.size);
     append_chunk(&file, "IEND", NULL, 0);
     arena_release(&scratch);
+    return buffer_bytes(&file);
+}
+
+typedef struct PackedFrame {
+    Arena arena;
+    Image image;
+    Bytes data; // starts with room for a sequence number
+} PackedFrame;
+
+static void pack_frame(void *frames, int index)
+{
+    PackedFrame *frame = (PackedFrame *)frames + index;
+    frame->data = pack_rows(&frame->arena, frame->image, 4);
+}
+
+static void append_frame_control(Buffer *file, uint32_t sequence, Image image, uint32_t milliseconds)
+{
+    uint8_t control[26] = {0};
+    put_big_endian(control, sequence);
+    put_big_endian(control + 4, (uint32_t)image.width);
+    put_big_endian(control + 8, (uint32_t)image.height);
+    put_big_endian(control + 20, (milliseconds < UINT16_MAX ? milliseconds : UINT16_MAX) << 16 | 1000);
+    append_chunk(file, "fcTL", control, sizeof control);
+}
+
+Bytes png_encode_animation(Arena *arena, const Image *images, int count, float seconds, JobPool *pool)
+{
+    PackedFrame *frames = ARENA_ARRAY(arena, PackedFrame, count);
+    for (int i = 0; i < count; i++)
+        frames[i].image = images[i];
+    jobs_run(pool, count, pack_frame, frames);
+
+    Buffer file = begin_png(arena, images[0]);
+    uint8_t control[8] = {0}; // no limit on the number of plays
+    put_big_endian(control, (uint32_t)count);
+    append_chunk(&file, "acTL", control, sizeof control);
+    uint32_t sequence = 0, shown = 0;
+    for (int i = 0; i < count; i++) {
+        uint32_t end = (uint32_t)(1000.0 * seconds * (i + 1) / count + 0.5);
+        append_frame_control(&file, sequence++, images[i], end - shown);
+        shown = end;
+        Bytes data = frames[i].data;
+        if (i == 0) {
+            append_chunk(&file, "IDAT", data.data + 4, data.size - 4);
+        } else {
+            put_big_endian((uint8_t *)data.data, sequence++);
+            append_chunk(&file, "fdAT", data.data, data.size);
+        }
+        arena_release(&frames[i].arena);
+    }
+    append_chunk(&file, "IEND", NULL, 0);
     return buffer_bytes(&file);
 }

@@ -1,6 +1,7 @@
 // 8-bit images, and PNG and JPEG files.
 #pragma once
 
+#include "base/jobs.h"
 #include "base/str.h"
 
 enum { IMAGE_LONGEST_SIDE = 16384 };
@@ -17,3 +18,6 @@ Image image_create(Arena *arena, int width, int height, int channels); // black,
 const char *png_decode(Arena *arena, Bytes file, Image *image);
 const char *image_decode(Arena *arena, Bytes file, Image *image); // a PNG or a JPEG
 Bytes png_encode(Arena *arena, Image image);
+
+// An animated PNG that plays images of one size over `seconds`, and loops.
+Bytes png_encode_animation(Arena *arena, const Image *images, int count, float seconds, JobPool *pool);

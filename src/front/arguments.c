@@ -75,7 +75,10 @@ static void read_option(Parser *parser, const char *word)
         find_option(parser, equals ? str_slice(parser->arena, word, (size_t)(equals - word) + (*equals != '=')) : word);
     if (!option) return;
     if (option->kind != ARGUMENT_FLAG) {
-        if (equals || parser->next < parser->words.count)
+        const char *next = parser->next < parser->words.count ? parser->words.items[parser->next] : NULL;
+        if (option->file_is_optional && !equals && (!next || looks_like_option(next) || !strchr(next, '.')))
+            store(parser, option, "");
+        else if (equals || next)
             store(parser, option, equals ? equals + 1 : parser->words.items[parser->next++]);
         else
             fail(parser, str_format(parser->arena, "--%s needs a value", option->name), NULL);

@@ -48,7 +48,7 @@ static const Key PROJECT_KEYS[] = {
     KEY("style_version", KEY_COUNT, style_version, "raised when the look changes", BETWEEN(1, LARGEST_NUMBER)),
     KEY("variant_glbs", KEY_BOOL, variant_glbs, "whether each variant gets a .glb of its own"),
     KEY("lint", KEY_MAP, lint, "warnings to leave out", .schema = &LINT_SCHEMA),
-    PLANNED("preview_size"),
+    KEY("preview_size", KEY_COUNT, preview_size, "the side of a preview's tiles, in pixels", BETWEEN(64, 1024)),
     PLANNED("merge_rigid"),
     KEY("vertex_colors", KEY_BOOL, vertex_colors, "colours in the vertices: one surface for each material preset"),
     KEY("atlas", KEY_BOOL, atlas, "colours in small textures: one surface for each mesh"),

@@ -16,6 +16,7 @@ typedef struct Project {
     const char *output_dir, *preview_dir;
     StrList exports;
     int style_version;
+    int preview_size; // 0: each sheet's own
     bool variant_glbs;
     bool vertex_colors, atlas, godot_bonemap;
     float atlas_ao; // its strength; 0 for none

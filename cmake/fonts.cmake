@@ -1,0 +1,15 @@
+# Builds the fonts of the previews' labels into the target, under the names that src/render/text.c declares.
+function(kiln_embed_fonts target)
+    set(folders /usr/share/fonts /usr/local/share/fonts)
+    find_file(KILN_LABEL_FONT DejaVuSans.ttf PATHS ${folders} PATH_SUFFIXES truetype/dejavu dejavu TTF REQUIRED)
+    find_file(KILN_FALLBACK_FONT DroidSansFallbackFull.ttf PATHS ${folders} PATH_SUFFIXES truetype/droid droid REQUIRED)
+
+    set(contents ".section .rodata.fonts,\"a\"\n")
+    foreach(name LABEL_FONT FALLBACK_FONT)
+        string(APPEND contents ".globl ${name}, ${name}_END\n.hidden ${name}, ${name}_END\n")
+        string(APPEND contents "${name}: .incbin \"${KILN_${name}}\"\n${name}_END:\n")
+    endforeach()
+    set(assembly ${PROJECT_BINARY_DIR}/fonts.s)
+    file(CONFIGURE OUTPUT ${assembly} CONTENT "${contents}.section .note.GNU-stack,\"\",%progbits\n")
+    target_sources(${target} PRIVATE ${assembly})
+endfunction()

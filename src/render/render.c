@@ -1,0 +1,115 @@
+#include "render/render.h"
+
+#include <assert.h>
+
+#include "base/system.h"
+#include "render/shot.h"
+
+typedef struct Drawing {
+    Shot shot;
+    Picture picture;
+} Drawing;
+
+static Shot aim(const Stage *stage, Camera camera, RenderOptions options)
+{
+    const Scene *scene = &stage->scene;
+    const Look *look = &scene->look;
+    return (Shot){
+        .stage = stage,
+        .camera = camera,
+        .options = options,
+        .axes = camera_axes(camera),
+        .eye = camera_eye(camera),
+        .pixel_size = camera.height / (float)options.height,
+        .projection = camera_projection(camera, options.width, options.height),
+        .sun_light = vec3_scale(color_linear(look->sun_color), look->sun_energy),
+        .toon_shadow = scene->has_toon_shadow ? color_linear(scene->toon_shadow) : vec3_all(0),
+        .rim_light = vec3_scale(color_linear(look->rim_light_color), look->rim_light),
+        .fog_color = color_linear(look->fog_color),
+        .backdrop = color_linear(options.backdrop),
+    };
+}
+
+static Film film_create(Arena *arena, int width, int height)
+{
+    Film film = {.stride = simd_padded(width)};
+    int count = film.stride * height;
+    for (int c = 0; c < 3; c++)
+        film.light[c] = ARENA_ARRAY(arena, float, count);
+    film.coverage = ARENA_ARRAY(arena, float, count);
+    return film;
+}
+
+// The nearest of a pixel's samples.
+static PixelHit pixel_hit(const Shot *shot, size_t first)
+{
+    const Frame *frame = &shot->frame;
+    size_t nearest = first;
+    for (size_t at = first; at < first + (size_t)frame->samples; at++)
+        if (frame->depths[at] < frame->depths[nearest]) nearest = at;
+    if (frame->depths[nearest] == NOTHING_DRAWN) return (PixelHit){-1, -1, NOTHING_DRAWN};
+    const Draw *draw = &shot->stage->draws.items[frame->draws[nearest]];
+    int part = surface_part(draw->surface->source, frame->triangles[nearest] & ~TRIANGLE_FROM_BEHIND);
+    return (PixelHit){(int)(draw->instance - shot->stage->scene.instances.items), part, frame->depths[nearest]};
+}
+
+static void survey_rows(void *context, int begin, int end)
+{
+    const Drawing *drawing = context;
+    const Shot *shot = &drawing->shot;
+    const Frame *frame = &shot->frame;
+    for (int y = begin; y < end; y++) {
+        for (int x = 0; x < frame->width; x++) {
+            size_t first = (size_t)y * (size_t)frame->stride + (size_t)(x * frame->samples);
+            float coverage = shot->film.coverage ? shot->film.coverage[y * shot->film.stride + x] : 0;
+            for (int s = 0; !shot->film.coverage && s < frame->samples; s++)
+                if (frame->depths[first + (size_t)s] != NOTHING_DRAWN) coverage += 1 / (float)frame->samples;
+            drawing->picture.coverage[y * frame->width + x] = (uint8_t)(coverage * 255 + 0.5f);
+            if (drawing->picture.hits) drawing->picture.hits[y * frame->width + x] = pixel_hit(shot, first);
+        }
+    }
+}
+
+static void shade_one_band(void *shot, int band)
+{
+    shade_band(shot, band);
+}
+
+static void develop_rows(void *context, int begin, int end)
+{
+    const Drawing *drawing = context;
+    DevelopKernel *develop = SIMD_PICK(develop_row, system_vector_lanes());
+    Image image = drawing->picture.image;
+    Arena scratch = {0};
+    int32_t *row = ARENA_RAW(&scratch, int32_t, drawing->shot.film.stride);
+    for (int y = begin; y < end; y++) {
+        develop(&drawing->shot, y, row);
+        memcpy(image.pixels + 4 * (size_t)y * (size_t)image.width, row, 4 * (size_t)image.width);
+    }
+    arena_release(&scratch);
+}
+
+Picture render(Arena *arena, const Stage *stage, Camera camera, RenderOptions options, JobPool *pool)
+{
+    int width = options.width, height = options.height, samples = options.samples ? options.samples : 4;
+    assert(width > 0 && height > 0 && width <= IMAGE_LONGEST_SIDE && (int64_t)width * height * samples < 1 << 30);
+    assert(height <= IMAGE_LONGEST_SIDE && (samples == 1 || samples == 4 || samples == 16));
+    int pixel_count = width * height;
+    Drawing drawing = {aim(stage, camera, options), {.coverage = ARENA_RAW(arena, uint8_t, pixel_count)}};
+    if (options.wants_hits) drawing.picture.hits = ARENA_RAW(arena, PixelHit, pixel_count);
+
+    Arena scratch = {0};
+    Shot *shot = &drawing.shot;
+    shot->frame = frame_create(&scratch, width, height, samples);
+    rasterise(stage, &shot->frame, (RasterOptions){shot->projection, .pixel_size = shot->pixel_size}, pool);
+    if (!options.skips_shading) {
+        shot->film = film_create(&scratch, width, height);
+        jobs_run(pool, jobs_range_count(height, BAND_ROWS), shade_one_band, shot);
+        if (stage->scene.look.glow) shot->glow = glow_create(&scratch, shot);
+        drawing.picture.image = (Image){width, height, 4, arena_alloc_raw(arena, (size_t)pixel_count, 4)};
+        jobs_run_ranges(pool, height, 4 * BAND_ROWS, develop_rows, &drawing);
+    }
+    jobs_run_ranges(pool, height, 4 * BAND_ROWS, survey_rows, &drawing);
+    arena_release(&scratch);
+    return drawing.picture;
+}

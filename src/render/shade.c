@@ -1,0 +1,182 @@
+// Looks up what each sample shows (its normal, colour and material), has it lit, and adds it to the film.
+#include "base/system.h"
+#include "render/shot.h"
+
+static const float DARKENED_OUTLINE = 0.15f, WIRE_HALF_WIDTH = 0.4f, WIRE_SHADE = 0.12f;
+
+// What stays the same across a triangle.
+typedef struct Facet {
+    int draw, triangle; // as in the frame
+    bool is_outline, is_plain;
+    const StageMaterial *material;
+    SurfacePoint point;
+    Vec3 normals[3];
+    Vec3 albedo;  // tinted
+    Vec3 heights; // in pixels, of each corner over the edge that faces it
+    int texture_level;
+} Facet;
+
+// Normals turn by the inverse transpose, of which this is a positive multiple.
+static Mat3 normal_matrix(Mat3 m)
+{
+    Mat3 cofactors = {{vec3_cross(m.row[1], m.row[2]), vec3_cross(m.row[2], m.row[0]), vec3_cross(m.row[0], m.row[1])}};
+    float sign = vec3_dot(m.row[0], cofactors.row[0]) < 0 ? -1 : 1;
+    for (int row = 0; row < 3; row++)
+        cofactors.row[row] = vec3_scale(cofactors.row[row], sign);
+    return cofactors;
+}
+
+static void measure_on_screen(const Shot *shot, const StageSurface *surface, Facet *facet)
+{
+    Vec3 pixels[3];
+    for (int i = 0; i < 3; i++) {
+        Vec3 world = affine_apply(facet->point.instance->transform, surface->positions[facet->point.corners[i]]);
+        float w = max_float(vec3_dot(shot->projection.w, world) + shot->projection.w_offset, 1e-3f);
+        pixels[i] = vec3_mul(affine_apply(shot->projection.xyz, world), vec3(1 / w, 1 / w, 0));
+    }
+    float area = fabsf(triangle_cross(pixels[0], pixels[1], pixels[2]).z) + 1e-12f;
+    for (int i = 0; i < 3; i++)
+        facet->heights.axis[i] = area / (vec3_distance(pixels[(i + 1) % 3], pixels[(i + 2) % 3]) + 1e-12f);
+    if (!facet->material->decal) return;
+
+    Vec3 uvs[3];
+    for (int i = 0; i < 3; i++) {
+        Vec2 uv = surface->source->uvs[facet->point.corners[i]];
+        uvs[i] = vec3(uv.x, uv.y, 0);
+    }
+    float uv_area = fabsf(triangle_cross(uvs[0], uvs[1], uvs[2]).z);
+    facet->texture_level = sampler_level(facet->material->decal, uv_area / (area * (float)shot->frame.samples));
+}
+
+typedef struct Shading {
+    const Shot *shot;
+    LightKernel *light;
+    Facet facet;
+    Mat3 normal_matrix;
+    Samples samples;
+} Shading;
+
+static void enter_facet(Shading *work, int draw_index, int triangle)
+{
+    const Scene *scene = &work->shot->stage->scene;
+    const Draw *draw = &work->shot->stage->draws.items[draw_index];
+    const StageSurface *surface = draw->surface;
+    Facet *facet = &work->facet;
+    if (facet->draw != draw_index) {
+        if (facet->point.instance != draw->instance)
+            work->normal_matrix = normal_matrix(draw->instance->transform.linear);
+        facet->draw = draw_index;
+        facet->is_outline = draw->is_outline;
+        facet->material = &surface->material;
+        facet->is_plain = !surface->material.decal && !surface->source->colors && !scene->painter && !scene->wire;
+        facet->albedo = vec3_mul(surface->material.albedo, draw->instance->tint);
+        facet->point.instance = draw->instance;
+        facet->point.surface = surface->source;
+    }
+    facet->triangle = triangle;
+    facet->point.triangle = triangle & ~TRIANGLE_FROM_BEHIND;
+    facet->point.corners = &surface->source->indices[3 * facet->point.triangle];
+    for (int i = 0; i < 3; i++)
+        facet->normals[i] = surface->normals[facet->point.corners[i]];
+    if (scene->wire || surface->material.decal) measure_on_screen(work->shot, surface, facet);
+}
+
+static inline Vec3 blend(Vec3 a, Vec3 b, Vec3 c, Vec3 weights)
+{
+    return vec3_add_scaled(vec3_add_scaled(vec3_scale(a, weights.x), b, weights.y), c, weights.z);
+}
+
+// The decal lies over the colour in sRGB, as it does in the exported texture.
+static Vec3 decal_color(const Stage *stage, const Facet *facet)
+{
+    const SurfacePoint *point = &facet->point;
+    Vec2 uv = {0};
+    for (int i = 0; i < 3; i++) {
+        Vec2 corner = point->surface->uvs[point->corners[i]];
+        uv = (Vec2){uv.x + point->weights.axis[i] * corner.x, uv.y + point->weights.axis[i] * corner.y};
+    }
+    Texel texel = sampler_read(facet->material->decal, facet->texture_level, uv);
+    Vec3 color;
+    for (int c = 0; c < 3; c++) {
+        float under = color_channel(facet->material->color, c);
+        int byte = (int)(under + (texel.channel[c] - under) * texel.channel[3] / 255 + 0.5f);
+        color.axis[c] = stage->linear_of_byte[clamp_int(byte, 0, 255)];
+    }
+    return color;
+}
+
+static Vec3 varying_color(const Stage *stage, const Facet *facet)
+{
+    const Scene *scene = &stage->scene;
+    const SurfacePoint *point = &facet->point;
+    const Vec3 *colors = point->surface->colors;
+    const uint32_t *corners = point->corners;
+    Vec3 color = facet->material->decal ? vec3_mul(decal_color(stage, facet), point->instance->tint) : facet->albedo;
+    if (colors)
+        color = vec3_mul(color, blend(colors[corners[0]], colors[corners[1]], colors[corners[2]], point->weights));
+    if (scene->painter) color = scene->painter(scene->painter_context, point, color);
+    if (!scene->wire) return color;
+    float to_edge = vec3_least(vec3_mul(point->weights, facet->heights));
+    return vec3_scale(color, WIRE_SHADE + (1 - WIRE_SHADE) * smoothstep(to_edge / (2 * WIRE_HALF_WIDTH)));
+}
+
+static void flush(Shading *work)
+{
+    Samples *samples = &work->samples;
+    const Film *film = &work->shot->film;
+    float share = 1 / (float)work->shot->frame.samples;
+    work->light(work->shot, samples);
+    for (int i = 0; i < samples->count; i++) {
+        for (int c = 0; c < 3; c++)
+            film->light[c][samples->pixel[i]] += share * samples->light[c][i];
+        film->coverage[samples->pixel[i]] += share;
+    }
+    samples->count = 0;
+}
+
+static inline void add_sample(Shading *work, int y, int column)
+{
+    const Stage *stage = work->shot->stage;
+    const Frame *frame = &work->shot->frame;
+    size_t at = (size_t)y * (size_t)frame->stride + (size_t)column;
+    Facet *facet = &work->facet;
+    if (frame->triangles[at] != facet->triangle || frame->draws[at] != facet->draw)
+        enter_facet(work, frame->draws[at], frame->triangles[at]);
+
+    float second = frame->weights[0][at], third = frame->weights[1][at];
+    facet->point.weights = vec3(1 - second - third, second, third);
+    Vec3 normal = blend(facet->normals[0], facet->normals[1], facet->normals[2], facet->point.weights);
+    normal = vec3_scale(mat3_apply(work->normal_matrix, normal), facet->triangle & TRIANGLE_FROM_BEHIND ? -1 : 1);
+    Vec3 albedo = facet->is_plain ? facet->albedo : varying_color(stage, facet);
+    if (facet->is_outline)
+        albedo = stage->scene.look.outline_color.darken ? vec3_scale(albedo, DARKENED_OUTLINE) : stage->outline_color;
+
+    Samples *samples = &work->samples;
+    int i = samples->count++;
+    samples->x[i] = frame->sample_x[column];
+    samples->y[i] = frame->sample_y[column] + (float)y;
+    samples->depth[i] = frame->depths[at];
+    samples->pixel[i] = y * work->shot->film.stride + (int)frame->sample_x[column];
+    for (int c = 0; c < 3; c++) {
+        samples->normal[c][i] = normal.axis[c];
+        samples->albedo[c][i] = albedo.axis[c];
+        samples->emission[c][i] = facet->material->emission.axis[c];
+    }
+    samples->roughness[i] = facet->material->roughness;
+    samples->metallic[i] = facet->material->metallic;
+    samples->rim[i] = facet->material->rim;
+    samples->lit[i] = !facet->is_outline && !stage->scene.unlit;
+    if (samples->count == SAMPLE_CAPACITY) flush(work);
+}
+
+void shade_band(const Shot *shot, int band)
+{
+    const Frame *frame = &shot->frame;
+    Shading work = {shot, SIMD_PICK(light_samples, system_vector_lanes()), .facet.draw = -1};
+    for (int y = band * BAND_ROWS; y < min_int((band + 1) * BAND_ROWS, frame->height); y++) {
+        const float *depths = frame->depths + (size_t)y * (size_t)frame->stride;
+        for (int column = 0; column < frame->width * frame->samples; column++)
+            if (depths[column] != NOTHING_DRAWN) add_sample(&work, y, column);
+    }
+    flush(&work);
+}

@@ -1,0 +1,59 @@
+// One picture while it is being drawn, and the passes that draw it.
+#pragma once
+
+#include <stdalign.h>
+
+#include "render/raster.h"
+
+enum { SAMPLE_CAPACITY = 256, GLOW_CELL = 4 };
+
+// Light before exposure, per pixel: summed over the samples that show something, and divided by all of them.
+typedef struct Film {
+    int stride;
+    float *light[3], *coverage;
+} Film;
+
+// Light that spills around bright pixels, on cells of GLOW_CELL pixels each way.
+typedef struct Glow {
+    int width, height;
+    float *light[3]; // NULL when nothing glows
+} Glow;
+
+typedef struct Shot {
+    const Stage *stage;
+    Camera camera;
+    RenderOptions options;
+    Mat3 axes;
+    Vec3 eye;
+    float pixel_size; // in metres, at the target
+    Projection projection;
+    Vec3 sun_light, toon_shadow, rim_light, fog_color, backdrop; // linear
+    Frame frame;
+    Film film;
+    Glow glow;
+} Shot;
+
+// Samples on their way to be lit.
+typedef struct Samples {
+    alignas(64) float x[SAMPLE_CAPACITY], y[SAMPLE_CAPACITY], depth[SAMPLE_CAPACITY];
+    float normal[3][SAMPLE_CAPACITY]; // in the world, of any length
+    float albedo[3][SAMPLE_CAPACITY], emission[3][SAMPLE_CAPACITY];
+    float roughness[SAMPLE_CAPACITY], metallic[SAMPLE_CAPACITY], rim[SAMPLE_CAPACITY];
+    float lit[SAMPLE_CAPACITY]; // 0 shows the albedo as it is
+    float light[3][SAMPLE_CAPACITY];
+    int32_t pixel[SAMPLE_CAPACITY]; // in the film
+    int count;
+} Samples;
+
+// Fills one band of the film from the frame.
+void shade_band(const Shot *shot, int band);
+
+// Fills `light`.
+typedef void LightKernel(const Shot *shot, Samples *samples);
+SIMD_DECLARE(LightKernel, light_samples);
+
+Glow glow_create(Arena *arena, const Shot *shot);
+
+// Turns one row of the film into RGBA, over the backdrop. `pixels` has room for the film's stride.
+typedef void DevelopKernel(const Shot *shot, int y, int32_t *pixels);
+SIMD_DECLARE(DevelopKernel, develop_row);

@@ -1,0 +1,145 @@
+#include "render/stage.h"
+
+#include "asset/pose.h"
+#include "render/shadows.h"
+
+// The surfaces that a set of like instances share.
+typedef struct PosedMesh {
+    const Instance *first;
+    StageSurface *surfaces;
+} PosedMesh;
+
+typedef struct Preparation {
+    Arena *arena;
+    Stage *stage;
+    LIST(const Sampler *) samplers;
+    PosedMesh *meshes; // open addressing
+    size_t mesh_mask;
+} Preparation;
+
+static const Sampler *sampler_of(Preparation *work, const Image *image)
+{
+    for (int i = 0; i < work->samplers.count; i++)
+        if (work->samplers.items[i]->texture.levels.items[0].pixels == image->pixels) return work->samplers.items[i];
+    const Sampler *sampler = sampler_create(work->arena, *image);
+    LIST_PUSH(work->arena, work->samplers, sampler);
+    return sampler;
+}
+
+static StageMaterial prepare_material(Preparation *work, const Instance *instance, const AssetSurface *surface)
+{
+    const AssetMaterial *source = &instance->asset->materials.items[surface->material];
+    StageMaterial material = {.color = asset_variant_color(instance->variant, source->color), .roughness = 1};
+    material.albedo = color_linear(material.color);
+    if (source->decal != NO_IMAGE && surface->uvs)
+        material.decal = sampler_of(work, &instance->asset->images.items[source->decal]);
+    if (work->stage->scene.matte) return material;
+    material.emission = vec3_scale(material.albedo, source->emission);
+    material.roughness = source->roughness;
+    material.metallic = source->metallic;
+    material.rim = source->rim;
+    return material;
+}
+
+static void pose_surface(Arena *arena, const Affine *skinning, StageSurface *surface)
+{
+    const AssetSurface *source = surface->source;
+    Vec3 *positions = ARENA_RAW(arena, Vec3, source->vertex_count);
+    Vec3 *normals = ARENA_RAW(arena, Vec3, source->vertex_count);
+    for (int v = 0; v < source->vertex_count; v++) {
+        Affine matrix = pose_vertex_matrix(source, v, skinning);
+        positions[v] = affine_apply(matrix, source->positions[v]);
+        normals[v] = vec3_unit(mat3_apply(matrix.linear, source->normals[v]));
+    }
+    surface->positions = positions;
+    surface->normals = normals;
+}
+
+static bool hides_any_bone(const Instance *instance)
+{
+    for (int bone = 0; bone < instance->asset->bones.count; bone++)
+        if (instance_hides_bone(instance, bone)) return true;
+    return false;
+}
+
+static StageSurface prepare_surface(Preparation *work, const Instance *instance, const AssetSurface *source)
+{
+    StageSurface surface = {source, source->positions, source->normals, .box = box_empty()};
+    surface.material = prepare_material(work, instance, source);
+    if (instance->skinning) pose_surface(work->arena, instance->skinning, &surface);
+    if (hides_any_bone(instance)) {
+        bool *skipped = ARENA_RAW(work->arena, bool, source->triangle_count);
+        for (int t = 0; t < source->triangle_count; t++)
+            skipped[t] = instance_hides(instance, source, t);
+        surface.skipped = skipped;
+    }
+    for (int v = 0; v < source->vertex_count; v++)
+        surface.box = box_include(surface.box, surface.positions[v]);
+    return surface;
+}
+
+static bool share_a_mesh(const Instance *a, const Instance *b)
+{
+    return a->asset == b->asset && a->level == b->level && a->variant == b->variant && a->skinning == b->skinning &&
+           a->hidden == b->hidden;
+}
+
+static const StageSurface *surfaces_of(Preparation *work, const Instance *instance)
+{
+    uint64_t key = (uintptr_t)instance->asset + (uintptr_t)instance->variant + (uintptr_t)instance->skinning +
+                   (uintptr_t)instance->hidden + (uintptr_t)instance->level;
+    size_t slot = (key * 0x9e3779b97f4a7c15U >> 32) & work->mesh_mask;
+    while (work->meshes[slot].first && !share_a_mesh(work->meshes[slot].first, instance))
+        slot = (slot + 1) & work->mesh_mask;
+    PosedMesh *mesh = &work->meshes[slot];
+    if (mesh->first) return mesh->surfaces;
+
+    const AssetLevel *level = instance_level(instance);
+    *mesh = (PosedMesh){instance, ARENA_RAW(work->arena, StageSurface, level->surfaces.count)};
+    for (int s = 0; s < level->surfaces.count; s++)
+        mesh->surfaces[s] = prepare_surface(work, instance, &level->surfaces.items[s]);
+    return mesh->surfaces;
+}
+
+static void add_draws(Arena *arena, Stage *stage)
+{
+    Arena scratch = {0};
+    const Scene *scene = &stage->scene;
+    size_t slots = 2;
+    while (slots < 2 * (size_t)scene->instances.count)
+        slots *= 2;
+    Preparation work = {arena, stage, .meshes = ARENA_ARRAY(&scratch, PosedMesh, slots), .mesh_mask = slots - 1};
+    for (int i = 0; i < scene->instances.count; i++) {
+        const Instance *instance = &scene->instances.items[i];
+        if (instance->opacity <= 0) continue;
+        const StageSurface *surfaces = surfaces_of(&work, instance);
+        for (int s = 0; s < instance_level(instance)->surfaces.count; s++) {
+            if (box_is_empty(surfaces[s].box)) continue;
+            stage->bounds = box_union(stage->bounds, box_transform(surfaces[s].box, instance->transform));
+            LIST_PUSH(arena, stage->draws, {instance, &surfaces[s], false});
+            if (scene->look.outline > 0) LIST_PUSH(arena, stage->draws, {instance, &surfaces[s], true});
+        }
+    }
+    arena_release(&scratch);
+}
+
+const Stage *stage_create(Arena *arena, const Scene *scene, JobPool *pool)
+{
+    static const float OCCLUSION_SHARE = 0.09f, LONGEST_OCCLUSION = 1;
+    const Look *look = &scene->look;
+    Stage *stage = ARENA_NEW(arena, Stage);
+    stage->scene = *scene;
+    stage->bounds = box_empty();
+    stage->towards_sun = camera_axes((Camera){look->sun_yaw, .pitch = -look->sun_pitch}).row[2];
+    stage->outline_color = color_linear(look->outline_color.value);
+    for (int byte = 0; byte < 256; byte++)
+        stage->linear_of_byte[byte] = srgb_to_linear((float)byte / 255);
+    stage->sky = sky_create(look);
+    add_draws(arena, stage);
+    if (!stage->draws.count) return stage;
+
+    stage->occlusion_radius = min_float(OCCLUSION_SHARE * vec3_length(box_size(stage->bounds)), LONGEST_OCCLUSION);
+    if (look->shadows && !scene->unlit) stage->shadow = shadow_map_create(arena, stage, pool);
+    if (scene->has_ground) stage->ground = ground_shadow_create(arena, stage, pool);
+    return stage;
+}
