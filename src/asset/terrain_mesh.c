@@ -60,7 +60,8 @@ Box tile_box(TileLayout layout, int tile)
     const AssetTerrain *terrain = layout.terrain;
     float low = FLT_MAX, high = -FLT_MAX, half = tile_offset(layout, layout.side);
     for (int j = 0; j <= layout.side; j++) {
-        const float *heights = terrain->heights + terrain_index(terrain, first_column(layout, tile), first_row(layout, tile) + j * layout.step);
+        const float *heights = terrain->heights + terrain_index(terrain, first_column(layout, tile),
+                                                                first_row(layout, tile) + j * layout.step);
         for (int i = 0; i <= layout.side; i++) {
             bool is_on_rim = i == 0 || j == 0 || i == layout.side || j == layout.side;
             low = min_float(low, heights[i * layout.step] - (is_on_rim ? terrain->skirt : 0));
@@ -91,7 +92,8 @@ void tile_vertices(TileLayout layout, int tile, TileVertices out)
                 color = vec3_add_scaled(color, colors[k], terrain->layers.items[k].weights[index]);
             out.positions[v] = vec3(tile_offset(layout, i), terrain->heights[index], tile_offset(layout, j));
             out.normals[v] = gradient_normal(terrain_grid_gradient(terrain, column, row));
-            out.uvs[v] = (Vec2){((float)column + 0.5f) / (float)terrain->columns, ((float)row + 0.5f) / (float)terrain->rows};
+            out.uvs[v] =
+                (Vec2){((float)column + 0.5f) / (float)terrain->columns, ((float)row + 0.5f) / (float)terrain->rows};
             memcpy(out.colors[v], (uint8_t[]){to_byte(color.x), to_byte(color.y), to_byte(color.z), 255}, 4);
         }
     }
@@ -122,7 +124,8 @@ uint16_t *tile_indices(Arena *arena, TileLayout layout)
         for (int v = j * width; v < j * width + layout.side; v++)
             next = add_quad(next, v, v + width, v + width + 1, v + 1);
     for (int i = 0; i < count; i++)
-        next = add_quad(next, rim_vertex(layout.side, i), rim_vertex(layout.side, i + 1), skirt + (i + 1) % count, skirt + i);
+        next = add_quad(next, rim_vertex(layout.side, i), rim_vertex(layout.side, i + 1), skirt + (i + 1) % count,
+                        skirt + i);
     return indices;
 }
 

@@ -1,5 +1,6 @@
 // A terrain's triangles, made from its grids when they are wanted. The map is cut into square tiles, numbered along x
-// and then z, and each level halves a tile's grid. A skirt hangs from every tile's edge, to hide the gap between levels.
+// and then z, and each level halves a tile's grid. A skirt hangs from every tile's edge, to hide the gap between
+// levels.
 #pragma once
 
 #include "asset/asset.h"

@@ -3,7 +3,10 @@
 #include "base/files.h"
 #include "build/needs.h"
 #include "check/lint.h"
+#include "check/lint_scenery.h"
 #include "compile/dress.h"
+#include "compile/scenery.h"
+#include "notation/scenery.h"
 
 Compiled compile_model(Arena *arena, Findings *findings, const Project *project, const char *path,
                        CompileOptions options)
@@ -13,14 +16,20 @@ Compiled compile_model(Arena *arena, Findings *findings, const Project *project,
     progress_stage(options.workers.progress, "read");
     Compiled compiled = {.model = model_load(arena, findings, project, path)};
     if (compiled.model) lint_text(findings, compiled.model);
-    bool is_ready =
-        compiled.model && !compiled.model->is_template && compile_needs(arena, findings, &compiled, options);
-    if (is_ready && !options.text_only) {
+    bool is_ready = compiled.model && !compiled.model->is_template &&
+                    compile_needs(arena, findings, &compiled, options) && lint_needs(findings, &compiled);
+    if (is_ready && !options.text_only && model_is_scenery(compiled.model)) {
+        progress_stage(options.workers.progress, "scenery");
+        compiled.asset = scenery_build(arena, findings, &compiled, options.workers.pool);
+        if (compiled.asset) lint_scenery(findings, compiled.model, compiled.asset);
+    } else if (is_ready && !options.text_only) {
         Geometry geometry = geometry_build(arena, compiled.model, (GeometryOptions){.workers = options.workers});
         compiled.asset = geometry_dress(arena, findings, compiled.model, &geometry);
         if (compiled.asset) lint_geometry(findings, compiled.model, compiled.asset);
         if (findings->errors_met > errors) compiled.asset = NULL;
     }
+    if (compiled.asset && model_has_effect(compiled.model) && !options.is_need)
+        compiled.asset = scenery_add_effect(arena, &compiled, options.workers.pool);
     progress_stage(options.workers.progress, NULL);
     return compiled;
 }

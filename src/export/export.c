@@ -2,6 +2,8 @@
 
 #include "export/glb.h"
 #include "export/manifest.h"
+#include "export/scenery.h"
+#include "notation/scenery.h"
 
 // Gives the file's path, for the manifest.
 static json_t *add_glb(Arena *arena, Export *export, const Asset *asset, const char *suffix, GlbOptions options)
@@ -13,6 +15,7 @@ static json_t *add_glb(Arena *arena, Export *export, const Asset *asset, const c
 
 Export export_model(Arena *arena, const Model *model, const Asset *asset)
 {
+    if (model_is_scenery(model)) return export_scenery(arena, model, asset);
     Export export = {.entry = manifest_entry(arena, model, asset)};
     json_object_set_new(export.entry, "glb", add_glb(arena, &export, asset, "", (GlbOptions){0}));
 
@@ -29,5 +32,6 @@ Export export_model(Arena *arena, const Model *model, const Asset *asset)
         json_object_set_new(listed, "glb",
                             add_glb(arena, &export, asset, variant->name, (GlbOptions){.variant = variant}));
     }
+    if (asset->effect) export_effect(arena, model, asset, &export);
     return export;
 }

@@ -100,7 +100,7 @@ static void add_vertex_data(Arena *arena, const Model *model, const Asset *asset
     }
 }
 
-static json_t *common_fields(const Model *model)
+json_t *manifest_common_fields(const Model *model)
 {
     return json_pack("{sososssossss}", "description", json_text(model->description), "tags", json_texts(model->tags),
                      "status", STATUS_NAMES[model->status], "style_version",
@@ -110,7 +110,7 @@ static json_t *common_fields(const Model *model)
 
 json_t *manifest_entry(Arena *arena, const Model *model, const Asset *asset)
 {
-    json_t *entry = common_fields(model);
+    json_t *entry = manifest_common_fields(model);
     json_object_set_new(entry, "triangles", json_integer(asset->levels.items[0].triangle_count));
     json_object_set_new(entry, "bounds", manifest_box(asset->bounds));
     json_object_set_new(entry, "size", manifest_vec3(box_size(asset->bounds)));

@@ -6,6 +6,7 @@
 #include "notation/model.h"
 
 json_t *manifest_entry(Arena *arena, const Model *model, const Asset *asset);
+json_t *manifest_common_fields(const Model *model); // those that terrains and scatters have too
 
 // Lengths, as the manifest rounds them.
 json_t *manifest_vec3(Vec3 v);

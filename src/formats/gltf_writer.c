@@ -75,7 +75,7 @@ static uint8_t *put_words(uint8_t *to, uint32_t first, uint32_t second)
 
 static uint8_t *put_padded(uint8_t *to, Bytes data, int filler)
 {
-    memcpy(to, data.data, data.size);
+    if (data.data) memcpy(to, data.data, data.size);
     memset(to + data.size, filler, padded(data.size) - data.size);
     return to + padded(data.size);
 }

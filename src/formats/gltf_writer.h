@@ -12,7 +12,7 @@ typedef struct GltfWriter {
 } GltfWriter;
 
 typedef struct GltfArray {
-    const void *data; // tightly packed; borrowed until gltf_finish
+    const void *data; // tightly packed; borrowed until gltf_finish. NULL leaves room in the file, to fill after it
     int count;
     int width; // components in an element: 1 to 4, or 16 for a matrix
     GltfComponent component;

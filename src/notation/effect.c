@@ -14,14 +14,14 @@ static const Key VELOCITY_KEYS[] = {
 };
 #undef OWNER
 
-static void finish_velocities(Reader *reader, void *target)
+static void finish_velocities(Reader *reader __attribute__((unused)), void *target)
 {
-    (void)reader;
     Velocities *velocities = target;
     if (!source_has(velocities->source, "max")) velocities->max = velocities->min;
 }
 
-static const Schema VELOCITY_SCHEMA = {"a velocity", sizeof(Velocities), .keys = VELOCITY_KEYS, .shorthand = "min", .finish = finish_velocities};
+static const Schema VELOCITY_SCHEMA = {"a velocity", sizeof(Velocities), .keys = VELOCITY_KEYS, .shorthand = "min",
+                                       .finish = finish_velocities};
 
 static bool read_gravity(Reader *reader, Value value, void *target)
 {
@@ -64,13 +64,18 @@ static const Key EMITTER_KEYS[] = {
     KEY("count", KEY_COUNT, count, "how many", BETWEEN(1, 1000)),
     KEY("at", KEY_VEC3, at, "where they start"),
     KEY("spread", KEY_NUMBER, spread, "the radius of the ball that they start in", NOT_NEGATIVE),
-    KEY("delay", KEY_CUSTOM, delay, "seconds until each appears, or [low, high]", .read = read_not_negative_range, .form = PAIR_FORM),
-    KEY("life", KEY_CUSTOM, life, "seconds that each lasts, or [low, high]", .read = read_positive_range, .form = PAIR_FORM),
+    KEY("delay", KEY_CUSTOM, delay, "seconds until each appears, or [low, high]", .read = read_not_negative_range,
+        .form = PAIR_FORM),
+    KEY("life", KEY_CUSTOM, life, "seconds that each lasts, or [low, high]", .read = read_positive_range,
+        .form = PAIR_FORM),
     KEY("velocity", KEY_MAP, velocity, "metres a second: [x, y, z], or `min` and `max`", .schema = &VELOCITY_SCHEMA),
-    KEY("burst", KEY_CUSTOM, burst, "speed added in a random direction, or [low, high]", .read = read_any_range, .form = PAIR_FORM),
-    KEY("gravity", KEY_CUSTOM, gravity, "acceleration downwards, or [x, y, z]", .read = read_gravity, .form = NUMBERS_FORM),
+    KEY("burst", KEY_CUSTOM, burst, "speed added in a random direction, or [low, high]", .read = read_any_range,
+        .form = PAIR_FORM),
+    KEY("gravity", KEY_CUSTOM, gravity, "acceleration downwards, or [x, y, z]", .read = read_gravity,
+        .form = NUMBERS_FORM),
     KEY("drag", KEY_NUMBER, drag, "the rate at which speed is lost, per second", NOT_NEGATIVE),
-    KEY("spin", KEY_CUSTOM, spin, "degrees a second about a random axis, or [low, high]", .read = read_any_range, .form = PAIR_FORM),
+    KEY("spin", KEY_CUSTOM, spin, "degrees a second about a random axis, or [low, high]", .read = read_any_range,
+        .form = PAIR_FORM),
     KEY("scale", KEY_CUSTOM, scale, "size, by share of the life", ENVELOPE),
     KEY("heat", KEY_CUSTOM, heat, "a value for the game's shader, by share of the life", ENVELOPE),
     KEY("fade", KEY_CUSTOM, fade, "opacity, by share of the life", ENVELOPE),
@@ -91,16 +96,19 @@ static void finish_effect(Reader *reader, void *target)
     for (int i = 0; i < effect->emitters.count; i++)
         particles += effect->emitters.items[i].count;
     if (!particles)
-        source_report(reader->findings, reader->bad_value, effect->source, "emit", "add `- { model: ... }`", "the effect emits nothing");
+        source_report(reader->findings, reader->bad_value, effect->source, "emit", "add `- { model: ... }`",
+                      "the effect emits nothing");
     if (particles > MOST_PARTICLES)
-        source_report(reader->findings, reader->bad_value, effect->source, "emit", "lower the counts", "the effect has over %d particles", MOST_PARTICLES);
+        source_report(reader->findings, reader->bad_value, effect->source, "emit", "lower the counts",
+                      "the effect has over %d particles", MOST_PARTICLES);
 }
 
 #define OWNER Effect
 static const Key EFFECT_KEYS[] = {
     KEY("emit", KEY_LIST, emitters, "what is thrown, and how", .required = true, .schema = &EMITTER_SCHEMA),
     KEY("seed", KEY_COUNT, seed, "picks other particles", ANY_SEED),
-    KEY("duration", KEY_NUMBER, duration, "seconds; by default, until the last particle can have ended", BETWEEN(1e-6, LARGEST_NUMBER)),
+    KEY("duration", KEY_NUMBER, duration, "seconds; by default, until the last particle can have ended",
+        BETWEEN(1e-6, LARGEST_NUMBER)),
     KEY("loop", KEY_BOOL, loop, "it starts again at its end"),
     KEY("floor", KEY_NUMBER, floor, "a height that particles bounce on"),
     {0},

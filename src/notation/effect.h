@@ -14,7 +14,7 @@ typedef struct Emitter {
     int count;
     Vec3 at, gravity;
     float spread, drag, bounce, friction;
-    Range delay, life, burst, spin;
+    NumberRange delay, life, burst, spin;
     Velocities velocity;
     Points2 scale, heat, fade; // each point is a share of the life and a value; sorted; empty for a steady 1
     bool settle;

@@ -25,10 +25,17 @@ static const Key PATH_KEYS[] = {
 };
 #undef OWNER
 
-#define UNLIMITED_BAND(width) &(const BandRule){.above = -INFINITY, .below = INFINITY, .fade = (width)}
-const Schema SLOPE_RULE_SCHEMA = {"a slope rule", sizeof(BandRule), UNLIMITED_BAND(4), BAND_KEYS, .finish = finish_band};
-const Schema HEIGHT_RULE_SCHEMA = {"a height rule", sizeof(BandRule), UNLIMITED_BAND(1), BAND_KEYS, .finish = finish_band};
-const Schema PATH_RULE_SCHEMA = {"a path rule", sizeof(BandRule), UNLIMITED_BAND(1), PATH_KEYS, .shorthand = "within", .finish = finish_band};
+#define UNLIMITED_BAND(width)                                  \
+    &(const BandRule)                                          \
+    {                                                          \
+        .above = -INFINITY, .below = INFINITY, .fade = (width) \
+    }
+const Schema SLOPE_RULE_SCHEMA = {"a slope rule", sizeof(BandRule), UNLIMITED_BAND(4), BAND_KEYS,
+                                  .finish = finish_band};
+const Schema HEIGHT_RULE_SCHEMA = {"a height rule", sizeof(BandRule), UNLIMITED_BAND(1), BAND_KEYS,
+                                   .finish = finish_band};
+const Schema PATH_RULE_SCHEMA = {"a path rule", sizeof(BandRule),      UNLIMITED_BAND(1),
+                                 PATH_KEYS,     .shorthand = "within", .finish = finish_band};
 
 #define OWNER PatchRule
 static const Key PATCH_KEYS[] = {
@@ -40,4 +47,5 @@ static const Key PATCH_KEYS[] = {
 };
 #undef OWNER
 
-const Schema PATCH_RULE_SCHEMA = {"a noise rule", sizeof(PatchRule), &(const PatchRule){.cover = 0.5f, .fade = 0.1f}, .keys = PATCH_KEYS};
+const Schema PATCH_RULE_SCHEMA = {"a noise rule", sizeof(PatchRule), &(const PatchRule){.cover = 0.5f, .fade = 0.1f},
+                                  .keys = PATCH_KEYS};

@@ -25,11 +25,11 @@ typedef struct GroundRules {
 extern const Schema SLOPE_RULE_SCHEMA, HEIGHT_RULE_SCHEMA, PATH_RULE_SCHEMA, PATCH_RULE_SCHEMA;
 
 // The rows for an OWNER with a member `rules`.
-#define GROUND_RULE_KEYS \
-    KEY("slope", KEY_MAP, rules.slope, "how steep the ground is, in degrees", .schema = &SLOPE_RULE_SCHEMA), \
-    KEY("height", KEY_MAP, rules.height, "how high the ground is, in metres", .schema = &HEIGHT_RULE_SCHEMA), \
-    KEY("path", KEY_MAP, rules.path, "how far the nearest path's centre line is", .schema = &PATH_RULE_SCHEMA), \
-    KEY("noise", KEY_MAP, rules.noise, "random patches", .schema = &PATCH_RULE_SCHEMA)
+#define GROUND_RULE_KEYS                                                                                            \
+    KEY("slope", KEY_MAP, rules.slope, "how steep the ground is, in degrees", .schema = &SLOPE_RULE_SCHEMA),        \
+        KEY("height", KEY_MAP, rules.height, "how high the ground is, in metres", .schema = &HEIGHT_RULE_SCHEMA),   \
+        KEY("path", KEY_MAP, rules.path, "how far the nearest path's centre line is", .schema = &PATH_RULE_SCHEMA), \
+        KEY("noise", KEY_MAP, rules.noise, "random patches", .schema = &PATCH_RULE_SCHEMA)
 
 static inline bool ground_rules_any(const GroundRules *rules)
 {

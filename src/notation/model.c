@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "notation/family.h"
 #include "notation/scalars.h"
+#include "notation/scenery.h"
 
 enum { MOST_COPIES = 200000, MOST_BONES = 4096 };
 
@@ -79,9 +80,9 @@ static const Key MODEL_KEYS[] = {
     PLANNED("animation_library"),
     PLANNED("animations_only"),
 
-    PLANNED("effect"),
-    PLANNED("terrain"),
-    PLANNED("scatter"),
+    KEY("effect", KEY_MAP, effect, "a burst of other models", .schema = &EFFECT_SCHEMA),
+    KEY("terrain", KEY_MAP, terrain, "ground for a level, in place of `parts`", .schema = &TERRAIN_SCHEMA),
+    KEY("scatter", KEY_MAP, scatter, "other models over a surface, in place of `parts`", .schema = &SCATTER_SCHEMA),
 
     PLANNED("normal_map"),
     PLANNED("normal_strength"),
@@ -213,7 +214,7 @@ static void check_size(Findings *findings, const Model *model)
     if (model->bones.count > MOST_BONES)
         source_report(findings, RULE_E007, model->source, "parts", "share ids, or split the model",
                       "the model has over %d ids", MOST_BONES);
-    if (box_is_empty(model->box) && !model->is_template)
+    if (box_is_empty(model->box) && !model->is_template && !model_is_scenery(model))
         source_report(findings, RULE_E009, model->source, "parts", "add a part that is not a cut",
                       "the model has nothing to mesh");
 }
@@ -264,6 +265,7 @@ const Model *model_load(Arena *arena, Findings *findings, const Project *project
     animations_check(ids_are_whole ? findings : &follow_on, model);
     for (int i = 0; i < model->parts.count; i++)
         check_part_references(arena, findings, model, &model->parts.items[i]);
+    if (read_well) scenery_finish(arena, findings, model);
     if (read_well) check_size(findings, model);
     if (style) resolve_toon_shadow(&reader, model);
     if (!style || findings->errors_met > errors) return NULL;

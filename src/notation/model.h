@@ -2,12 +2,15 @@
 #pragma once
 
 #include "notation/animation.h"
+#include "notation/effect.h"
 #include "notation/fit.h"
 #include "notation/palette.h"
 #include "notation/part.h"
 #include "notation/rig.h"
+#include "notation/scatter.h"
 #include "notation/skeleton.h"
 #include "notation/style.h"
+#include "notation/terrain.h"
 
 typedef enum Skin { SKIN_NONE, SKIN_RIGID, SKIN_SOFT } Skin;
 typedef enum Union { UNION_WHOLE, UNION_PER_BONE } Union;
@@ -65,6 +68,9 @@ struct Model {
     LIST(Animation) animations;
     LIST(Variant) variants;
     LintSettings lint;
+    Terrain terrain; // notation/scenery.h tells whether it has each of these three
+    Scatter scatter;
+    Effect effect;
 
     // Worked out from the above.
     const char *path;

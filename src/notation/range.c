@@ -20,11 +20,11 @@ static bool read_pair(Reader *reader, Value value, Limits limits, float pair[2])
     return ok;
 }
 
-static bool read_range(Reader *reader, Value value, Limits limits, Range *range)
+static bool read_range(Reader *reader, Value value, Limits limits, NumberRange *range)
 {
     float pair[2] = {0};
     if (!read_pair(reader, value, limits, pair)) return false;
-    *range = (Range){as_written(pair[0]), as_written(pair[1])};
+    *range = (NumberRange){as_written(pair[0]), as_written(pair[1])};
     return range->low <= range->high ||
            value_fail(reader, value, str_format(reader->arena, "write [%g, %g]", range->high, range->low),
                       "a range runs from low to high");

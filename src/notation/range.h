@@ -8,13 +8,13 @@
 #define NUMBERS_FORM "{\"type\": [\"number\", \"array\"], \"items\": {\"type\": \"number\"}}"
 #define ANY_SEED BETWEEN(-INT32_MAX, INT32_MAX)
 
-typedef struct Range {
+typedef struct NumberRange {
     double low, high;
-} Range;
+} NumberRange;
 
 typedef LIST(float) Distances;
 
-static inline double range_at(Range range, double share)
+static inline double range_at(NumberRange range, double share)
 {
     return range.low + (range.high - range.low) * share;
 }
@@ -26,5 +26,5 @@ double as_written(float number);
 bool read_any_range(Reader *reader, Value value, void *range);
 bool read_positive_range(Reader *reader, Value value, void *range);
 bool read_not_negative_range(Reader *reader, Value value, void *range);
-bool read_extent(Reader *reader, Value value, void *vec2);        // [x, z] above 0
+bool read_extent(Reader *reader, Value value, void *vec2);         // [x, z] above 0
 bool read_distances(Reader *reader, Value value, void *distances); // above 0, and rising

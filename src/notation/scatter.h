@@ -21,7 +21,7 @@ typedef struct ScatterEntry {
     Source source;
     ModelChoices choices;
     float density, spacing;
-    Range scale, rotate;
+    NumberRange scale, rotate;
     float tilt, align, sink;
     InstanceTint tint;
     GroundRules rules;

@@ -8,7 +8,8 @@ bool model_is_scenery(const Model *model)
 
 static void refuse_other_fields(Arena *arena, Findings *findings, const Model *model, const char *kind)
 {
-    static const char *const COMMON[] = {"name", "description", "tags", "status", "style_version", "class", "style", "palette", "lint", NULL};
+    static const char *const COMMON[] = {"name",  "description", "tags",    "status", "style_version",
+                                         "class", "style",       "palette", "lint",   NULL};
     static const char *const FAMILY[] = {"extends", "template", "remove", NULL};
     StrList keys = node_keys(arena, model->source.map);
     for (int i = 0; i < keys.count; i++) {
@@ -43,6 +44,6 @@ void scenery_finish(Arena *arena, Findings *findings, Model *model)
     if (!model_is_scenery(model)) return;
     const char *kind = model_is_terrain(model) ? "terrain" : model_is_scatter(model) ? "scatter" : "effect";
     if (!source_has(model->source, "class")) model->size_class = kind;
-    // Unknown fields have been reported already, and a template's parts may come from those that extend it.
-    if (!findings->errors_met && !(model->is_template && str_equal(kind, "effect"))) refuse_other_fields(arena, findings, model, kind);
+    // A template may leave its parts to the models that extend it.
+    if (!(model->is_template && str_equal(kind, "effect"))) refuse_other_fields(arena, findings, model, kind);
 }

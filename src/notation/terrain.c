@@ -17,17 +17,19 @@ static const char *const BLEND_NAMES[] = {"add", "subtract", "max", "min", "set"
 static const char *const NOISE_BLEND_NAMES[] = {"add", "subtract", NULL};
 
 #define OWNER Landform
-#define LEVEL_KEYS \
+#define LEVEL_KEYS                                                                                           \
     KEY("height", KEY_NUMBER, height, "metres to add or subtract, or the level to go to", .required = true), \
-    KEY("blend", KEY_CHOICE, blend, "how it meets the ground so far", .choices = BLEND_NAMES), \
-    KEY("smooth", KEY_NUMBER, smooth, "metres of rounding in the crease of `max` or `min`", NOT_NEGATIVE)
-#define MOUND_KEYS \
-    KEY("at", KEY_VEC2, at, "its centre, as [x, z]", .required = true), \
-    KEY("radius", KEY_CUSTOM, radius, "metres, or [x, z] for an oval", .required = true, .read = read_extent, .form = PAIR_FORM), \
-    KEY("rotate", KEY_NUMBER, rotate, "degrees about y")
+        KEY("blend", KEY_CHOICE, blend, "how it meets the ground so far", .choices = BLEND_NAMES),           \
+        KEY("smooth", KEY_NUMBER, smooth, "metres of rounding in the crease of `max` or `min`", NOT_NEGATIVE)
+#define MOUND_KEYS                                                                                                \
+    KEY("at", KEY_VEC2, at, "its centre, as [x, z]", .required = true),                                           \
+        KEY("radius", KEY_CUSTOM, radius, "metres, or [x, z] for an oval", .required = true, .read = read_extent, \
+            .form = PAIR_FORM),                                                                                   \
+        KEY("rotate", KEY_NUMBER, rotate, "degrees about y")
 
 static const Key NOISE_KEYS[] = {
-    KEY("scale", KEY_NUMBER, scale, "the size of the largest bumps, in metres", .required = true, BETWEEN(0.001, LARGEST_NUMBER)),
+    KEY("scale", KEY_NUMBER, scale, "the size of the largest bumps, in metres", .required = true,
+        BETWEEN(0.001, LARGEST_NUMBER)),
     KEY("height", KEY_NUMBER, height, "about how far it goes up and down", .required = true),
     KEY("octaves", KEY_COUNT, octaves, "how many ever finer layers it has", BETWEEN(1, 8)),
     KEY("roughness", KEY_NUMBER, roughness, "each layer's strength against the last", BETWEEN(0, 1)),
@@ -59,11 +61,13 @@ static const Key PATH_KEYS[] = {
 };
 #undef OWNER
 
-static const Schema NOISE_SCHEMA = {"terrain noise", sizeof(Landform), &(const Landform){.octaves = 4, .roughness = 0.5f}, .keys = NOISE_KEYS};
+static const Schema NOISE_SCHEMA = {"terrain noise", sizeof(Landform),
+                                    &(const Landform){.octaves = 4, .roughness = 0.5f}, .keys = NOISE_KEYS};
 static const Schema HILL_SCHEMA = {"a hill", sizeof(Landform), .keys = HILL_KEYS};
 static const Schema PLATEAU_SCHEMA = {"a plateau", sizeof(Landform), .keys = PLATEAU_KEYS};
 static const Schema RIDGE_SCHEMA = {"a ridge", sizeof(Landform), .keys = RIDGE_KEYS};
-static const Schema PATH_SCHEMA = {"a path", sizeof(Landform), &(const Landform){.width = 3, .depth = 0.2f, .smooth = 12}, .keys = PATH_KEYS};
+static const Schema PATH_SCHEMA = {"a path", sizeof(Landform),
+                                   &(const Landform){.width = 3, .depth = 0.2f, .smooth = 12}, .keys = PATH_KEYS};
 
 static void finish_landform(Reader *reader, void *target)
 {
@@ -71,7 +75,8 @@ static void finish_landform(Reader *reader, void *target)
     Landform *form = &entry->form;
     if (entry->source.map->count != 1) {
         source_report(reader->findings, reader->bad_value, entry->source, NULL,
-                      "start each noise, hill, plateau, ridge or path with its own `- `", "an entry of `shapes` is one shape");
+                      "start each noise, hill, plateau, ridge or path with its own `- `",
+                      "an entry of `shapes` is one shape");
         return;
     }
     form->kind = (LandformKind)str_list_find(str_list_of(LANDFORM_NAMES), entry->source.map->entries[0].key);
@@ -93,7 +98,8 @@ static const Key LANDFORM_KEYS[] = {
     {0},
 };
 #undef OWNER
-static const Schema LANDFORM_SCHEMA = {"a terrain shape", sizeof(LandformEntry), .keys = LANDFORM_KEYS, .finish = finish_landform};
+static const Schema LANDFORM_SCHEMA = {"a terrain shape", sizeof(LandformEntry), .keys = LANDFORM_KEYS,
+                                       .finish = finish_landform};
 
 #define OWNER SplatLayer
 static const Key LAYER_KEYS[] = {
@@ -103,7 +109,8 @@ static const Key LAYER_KEYS[] = {
     {0},
 };
 #undef OWNER
-static const Schema LAYER_SCHEMA = {"a splat layer", sizeof(SplatLayer), &(const SplatLayer){.strength = 1}, LAYER_KEYS, .shorthand = "color"};
+static const Schema LAYER_SCHEMA = {"a splat layer", sizeof(SplatLayer), &(const SplatLayer){.strength = 1}, LAYER_KEYS,
+                                    .shorthand = "color"};
 
 // A list of maps that each name one layer.
 static bool read_layers(Reader *reader, Value value, void *target)
@@ -169,14 +176,17 @@ static void check_grid(Reader *reader, Terrain *terrain)
     else if (!x || !z)
         REFUSE("size", "change `size` or `cell`", "the size is not a whole number of %g m cells", terrain->cell);
     else if (max_int(x, z) > MOST_CELLS)
-        REFUSE("cell", "use a larger `cell` or a smaller `size`", "%d x %d cells is over the limit of %d a side", x, z, MOST_CELLS);
+        REFUSE("cell", "use a larger `cell` or a smaller `size`", "%d x %d cells is over the limit of %d a side", x, z,
+               MOST_CELLS);
     else if (lods > MOST_LODS)
         REFUSE("lod", "list fewer distances", "a terrain has at most %d LODs", MOST_LODS);
     else if (!chunk || chunk % (1 << lods))
-        REFUSE("chunk", str_format(reader->arena, "use a multiple of %g, or fewer LODs", terrain->cell * (float)(1 << lods)),
+        REFUSE("chunk",
+               str_format(reader->arena, "use a multiple of %g, or fewer LODs", terrain->cell * (float)(1 << lods)),
                "a %g m chunk is not a whole number of the coarsest LOD's cells", terrain->chunk);
     else if (chunk > MOST_CHUNK_CELLS)
-        REFUSE("chunk", "use a smaller `chunk`", "a chunk of %d cells is over the limit of %d", chunk, MOST_CHUNK_CELLS);
+        REFUSE("chunk", "use a smaller `chunk`", "a chunk of %d cells is over the limit of %d", chunk,
+               MOST_CHUNK_CELLS);
     else if (x % chunk || z % chunk)
         REFUSE("chunk", "change `size` or `chunk`", "the size is not a whole number of %g m chunks", terrain->chunk);
     else if ((x / chunk) * (z / chunk) > MOST_CHUNKS)
@@ -188,11 +198,13 @@ static void check_grid(Reader *reader, Terrain *terrain)
 static void check_layers(Reader *reader, const Terrain *terrain)
 {
     if (terrain->layers.count < 1 || terrain->layers.count > MOST_LAYERS)
-        REFUSE("splat", "add or merge layers", "a terrain has 1 to %d layers, not %d", MOST_LAYERS, terrain->layers.count);
+        REFUSE("splat", "add or merge layers", "a terrain has 1 to %d layers, not %d", MOST_LAYERS,
+               terrain->layers.count);
     for (int i = 0; i < min_int(terrain->layers.count, MOST_LAYERS); i++) {
         const SplatLayer *layer = &terrain->layers.items[i];
         if (terrain_layer_index(terrain, layer->source.name) != i)
-            source_report(reader->findings, reader->bad_value, layer->source, NULL, "rename one", "two layers are named '%.60s'", layer->source.name);
+            source_report(reader->findings, reader->bad_value, layer->source, NULL, "rename one",
+                          "two layers are named '%.60s'", layer->source.name);
         if (i == 0 && (ground_rules_any(&layer->rules) || layer->strength != 1))
             source_report(reader->findings, reader->bad_value, layer->source, NULL, "put a plain layer before it",
                           "the first layer lies everywhere, so it takes no rules");
@@ -220,9 +232,12 @@ static const Key TERRAIN_KEYS[] = {
     KEY("size", KEY_CUSTOM, size, "metres, or [x, z]", .read = read_extent, .form = PAIR_FORM),
     KEY("cell", KEY_NUMBER, cell, "metres between grid points", BETWEEN(0.05, 16)),
     KEY("chunk", KEY_NUMBER, chunk, "the side of one mesh tile, in metres", POSITIVE),
-    KEY("lod", KEY_CUSTOM, lods, "camera distances at which the grid is halved", .read = read_distances, .form = NUMBERS_FORM),
-    KEY("skirt", KEY_NUMBER, skirt, "how far each tile's edge hangs down; by default, enough for the LODs", NOT_NEGATIVE),
-    KEY("collision", KEY_CUSTOM, collision, "cells between collision samples: 1, 2, 4 or 8; false for none", .read = read_collision, .form = "{\"enum\": [1, 2, 4, 8, true, false]}"),
+    KEY("lod", KEY_CUSTOM, lods, "camera distances at which the grid is halved", .read = read_distances,
+        .form = NUMBERS_FORM),
+    KEY("skirt", KEY_NUMBER, skirt, "how far each tile's edge hangs down; by default, enough for the LODs",
+        NOT_NEGATIVE),
+    KEY("collision", KEY_CUSTOM, collision, "cells between collision samples: 1, 2, 4 or 8; false for none",
+        .read = read_collision, .form = "{\"enum\": [1, 2, 4, 8, true, false]}"),
     KEY("seed", KEY_COUNT, seed, "picks other noise", ANY_SEED),
     KEY("base", KEY_NUMBER, base, "the height that everything starts from"),
     KEY("shapes", KEY_LIST, shapes, "what raises and lowers the ground, in order", .schema = &LANDFORM_SCHEMA),
@@ -232,5 +247,6 @@ static const Key TERRAIN_KEYS[] = {
 };
 #undef OWNER
 
-static const Terrain TERRAIN_DEFAULTS = {.size = {256, 256}, .cell = 0.5f, .chunk = 32, .lods = {(float[]){64, 160}, 2, 2}, .collision = 1};
+static const Terrain TERRAIN_DEFAULTS = {
+    .size = {256, 256}, .cell = 0.5f, .chunk = 32, .lods = {(float[]){64, 160}, 2, 2}, .collision = 1};
 const Schema TERRAIN_SCHEMA = {"a terrain", sizeof(Terrain), &TERRAIN_DEFAULTS, TERRAIN_KEYS, .finish = finish_terrain};

@@ -3,7 +3,13 @@
 
 #include "notation/ground_rules.h"
 
-typedef enum LandformKind { LANDFORM_NOISE, LANDFORM_HILL, LANDFORM_PLATEAU, LANDFORM_RIDGE, LANDFORM_PATH } LandformKind;
+typedef enum LandformKind {
+    LANDFORM_NOISE,
+    LANDFORM_HILL,
+    LANDFORM_PLATEAU,
+    LANDFORM_RIDGE,
+    LANDFORM_PATH
+} LandformKind;
 typedef enum HeightBlend { HEIGHT_ADD, HEIGHT_SUBTRACT, HEIGHT_MAX, HEIGHT_MIN, HEIGHT_SET } HeightBlend;
 
 // One of `shapes`. Each kind uses some of the fields.

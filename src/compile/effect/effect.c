@@ -23,7 +23,10 @@ static Envelope envelope_of(Arena *arena, Points2 written)
 
 static EffectEmitter emitter_of(Arena *arena, const Emitter *written, const Asset *thrown)
 {
-    EffectEmitter emitter = {written->model, thrown->has_origin, thrown->origin, written->count,
+    EffectEmitter emitter = {written->model,
+                             thrown->has_origin,
+                             thrown->origin,
+                             written->count,
                              .drag = rounded(as_written(written->drag)),
                              .scale = envelope_of(arena, written->scale),
                              .heat = envelope_of(arena, written->heat),
@@ -55,7 +58,8 @@ static Particle roll_particle(Mersenne *random, const Emitter *written, int emit
     double radius = as_written(written->spread) * maths_cbrt(mersenne_uniform(random));
     roll_direction(random, burst);
     for (int axis = 0; axis < 3; axis++) {
-        Range range = {as_written(written->velocity.min.axis[axis]), as_written(written->velocity.max.axis[axis])};
+        NumberRange range = {as_written(written->velocity.min.axis[axis]),
+                             as_written(written->velocity.max.axis[axis])};
         velocity[axis] = range_at(range, mersenne_uniform(random));
     }
     double speed = range_at(written->burst, mersenne_uniform(random));
@@ -103,7 +107,8 @@ static void find_hits(const AssetEffect *effect, Particle *particle)
         velocity[1] *= -emitter->bounce;
         velocity[2] *= emitter->friction;
         double speed = sqrt(velocity[0] * velocity[0] + velocity[1] * velocity[1] + velocity[2] * velocity[2]);
-        rests = particle->hits.count + 1 == MOST_HITS || velocity[1] < LEAST_REBOUND || (emitter->settle && speed < RESTING_SPEED);
+        rests = particle->hits.count + 1 == MOST_HITS || velocity[1] < LEAST_REBOUND ||
+                (emitter->settle && speed < RESTING_SPEED);
         flight.age = rounded(flight.age);
         for (int axis = 0; axis < 3; axis++) {
             flight.position[axis] = axis == 1 ? effect->floor : rounded(flight.position[axis]);
@@ -140,6 +145,7 @@ const AssetEffect *effect_build(Arena *arena, const Compiled *compiled, JobPool 
         }
     }
     effect->duration = rounded(written->duration > 0 ? as_written(written->duration) : latest_end);
-    if (effect->has_floor) jobs_run_ranges(pool, effect->particles.count, PARTICLES_PER_JOB, find_hits_of_range, effect);
+    if (effect->has_floor)
+        jobs_run_ranges(pool, effect->particles.count, PARTICLES_PER_JOB, find_hits_of_range, effect);
     return effect;
 }

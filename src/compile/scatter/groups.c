@@ -31,7 +31,8 @@ static Affine transform_of(const ScatterEntry *entry, const Placing *placing)
         Vec3 hinge = vec3((float)maths_sin_degrees(heading), 0, (float)-maths_cos_degrees(heading));
         axes = mat3_multiply(mat3_about(hinge, entry->tilt * placing->lean), axes);
     }
-    if (entry->align > 0) axes = mat3_multiply(turn_up_to(vec3_unit(vec3_lerp(vec3_axis(1), placing->normal, entry->align))), axes);
+    if (entry->align > 0)
+        axes = mat3_multiply(turn_up_to(vec3_unit(vec3_lerp(vec3_axis(1), placing->normal, entry->align))), axes);
     for (int row = 0; row < 3; row++)
         axes.row[row] = vec3_scale(axes.row[row], (float)range_at(entry->scale, placing->scale));
     return (Affine){axes, vec3((float)placing->x, placing->height - entry->sink, (float)placing->z)};
@@ -46,14 +47,17 @@ static void pose_range(void *context, int begin, int end)
         const Placing *placing = &posing->placings[posing->members[i].placing];
         posing->group->transforms[i] = transform_of(posing->entry, placing);
         if (posing->group->colors)
-            posing->group->colors[i] = vec3_scale(vec3_lerp(vec3_all(1), toward, tint->amount * placing->tint), 1 - tint->shade * placing->shade);
+            posing->group->colors[i] = vec3_scale(vec3_lerp(vec3_all(1), toward, tint->amount * placing->tint),
+                                                  1 - tint->shade * placing->shade);
     }
 }
 
 static int by_chunk(const void *first, const void *second)
 {
     const Member *a = first, *b = second;
-    return a->row != b->row ? a->row - b->row : a->column != b->column ? a->column - b->column : a->placing - b->placing;
+    return a->row != b->row         ? a->row - b->row
+           : a->column != b->column ? a->column - b->column
+                                    : a->placing - b->placing;
 }
 
 static void list_chunks(Arena *arena, const Member *members, ScatterGroup *group)
@@ -79,13 +83,16 @@ static int *first_listings(Arena *scratch, ModelChoices choices)
 // `tree.red` and a model `tree_red` would share a name.
 static const char *node_name(Arena *arena, const AssetScatter *scatter, int entry, ModelChoice choice)
 {
-    const char *name = str_format(arena, "p%d_%s%s%s", entry, choice.model, choice.variant ? "_" : "", choice.variant ? choice.variant : "");
+    const char *name = str_format(arena, "p%d_%s%s%s", entry, choice.model, choice.variant ? "_" : "",
+                                  choice.variant ? choice.variant : "");
     for (int i = 0; i < scatter->groups.count; i++)
-        if (str_equal(scatter->groups.items[i].node, name)) name = str_format(arena, "%s_%d", name, scatter->groups.count);
+        if (str_equal(scatter->groups.items[i].node, name))
+            name = str_format(arena, "%s_%d", name, scatter->groups.count);
     return name;
 }
 
-void scatter_add_groups(Arena *arena, const Compiled *compiled, int index, const Placing *placings, int count, JobPool *pool, AssetScatter *scatter)
+void scatter_add_groups(Arena *arena, const Compiled *compiled, int index, const Placing *placings, int count,
+                        JobPool *pool, AssetScatter *scatter)
 {
     const ScatterEntry *entry = &compiled->model->scatter.entries.items[index];
     Arena scratch = {0};
@@ -93,7 +100,8 @@ void scatter_add_groups(Arena *arena, const Compiled *compiled, int index, const
     const int *listings = first_listings(&scratch, entry->choices);
     for (int c = 0; c < entry->choices.count; c++) {
         ModelChoice choice = entry->choices.items[c];
-        ScatterGroup group = {node_name(arena, scatter, index, choice), choice.model, choice.variant, index, .visible = entry->visible};
+        ScatterGroup group = {node_name(arena, scatter, index, choice), choice.model, choice.variant, index,
+                              .visible = entry->visible};
         for (int i = 0; i < count; i++)
             if (listings[placings[i].choice] == c)
                 members[group.count++] = (Member){(int)((placings[i].z - scatter->min.y) / scatter->chunk),
@@ -105,7 +113,8 @@ void scatter_add_groups(Arena *arena, const Compiled *compiled, int index, const
         // A LOD that would save nothing was not made, so the level before it carries on.
         const Asset *placed = compiled_need(compiled, choice.model)->asset;
         for (int k = 1; k < placed->levels.count && placed->levels.items[k].number <= entry->lods.count; k++)
-            LIST_PUSH(arena, group.lods, {placed->levels.items[k].number, entry->lods.items[placed->levels.items[k].number - 1]});
+            LIST_PUSH(arena, group.lods,
+                      {placed->levels.items[k].number, entry->lods.items[placed->levels.items[k].number - 1]});
 
         group.transforms = ARENA_RAW(arena, Affine, group.count);
         if (entry->tint.amount > 0 || entry->tint.shade > 0) group.colors = ARENA_RAW(arena, Vec3, group.count);

@@ -15,7 +15,7 @@ typedef struct Sowing {
     const Model *ground_model;
     const AssetTerrain *terrain; // at most one of these two
     const TopSurface *top;
-    Range x, z;
+    NumberRange x, z;
     Spacing spacing;
     LIST(Placing) placed; // by the current entry
 } Sowing;
@@ -36,7 +36,8 @@ static void sample_ground(const Sowing *sowing, unsigned layers, Batch *batch, i
         TerrainSpot spot = terrain_spot(terrain, placing->x, placing->z);
         placing->height = (float)terrain_sample(terrain, terrain->heights, spot);
         placing->normal = gradient_normal(terrain_gradient(terrain, spot));
-        if (terrain->path_distances) batch->path_distance[i] = (float)terrain_sample(terrain, terrain->path_distances, spot);
+        if (terrain->path_distances)
+            batch->path_distance[i] = (float)terrain_sample(terrain, terrain->path_distances, spot);
         chance = !layers;
         for (int k = 0; k < terrain->layers.count; k++)
             if (layers >> k & 1) chance += (float)terrain_sample(terrain, terrain->layers.items[k].weights, spot);
@@ -54,9 +55,17 @@ static void sample_ground(const Sowing *sowing, unsigned layers, Batch *batch, i
 
 static Placing placing_of(const Sowing *sowing, const ScatterEntry *entry, const double *draws)
 {
-    return (Placing){range_at(sowing->x, draws[DRAW_X]), range_at(sowing->z, draws[DRAW_Z]), 0, vec3_axis(1),
-                     (int)(draws[DRAW_MODEL] * entry->choices.count), (float)draws[DRAW_YAW], (float)draws[DRAW_SCALE],
-                     (float)draws[DRAW_LEAN], (float)draws[DRAW_HEADING], (float)draws[DRAW_SHADE], (float)draws[DRAW_TINT]};
+    return (Placing){range_at(sowing->x, draws[DRAW_X]),
+                     range_at(sowing->z, draws[DRAW_Z]),
+                     0,
+                     vec3_axis(1),
+                     (int)(draws[DRAW_MODEL] * entry->choices.count),
+                     (float)draws[DRAW_YAW],
+                     (float)draws[DRAW_SCALE],
+                     (float)draws[DRAW_LEAN],
+                     (float)draws[DRAW_HEADING],
+                     (float)draws[DRAW_SHADE],
+                     (float)draws[DRAW_TINT]};
 }
 
 // Stops soon after placing more than `room`.
@@ -85,23 +94,26 @@ static void sow_entry(Sowing *sowing, const Scatter *written, int index, int can
         }
         for (int i = 0; i < count; i++)
             sample_ground(sowing, layers, batch, i);
-        GroundSamples samples = {count, batch->x, batch->z, batch->height, batch->steepness, has_paths ? batch->path_distance : NULL};
+        GroundSamples samples = {count,         batch->x,         batch->z,
+                                 batch->height, batch->steepness, has_paths ? batch->path_distance : NULL};
         kernels->apply_rules(&entry->rules, ground_rule_seed(written->seed, index) + 1, samples, batch->chance);
         for (int i = 0; i < count; i++)
-            if (batch->keep[i] < batch->chance[i] && spacing_claim(&sowing->spacing, batch->placings[i].x, batch->placings[i].z))
+            if (batch->keep[i] < batch->chance[i] &&
+                spacing_claim(&sowing->spacing, batch->placings[i].x, batch->placings[i].z))
                 LIST_PUSH(sowing->scratch, sowing->placed, batch->placings[i]);
     }
 }
 
-static Range centred(float size)
+static NumberRange centred(float size)
 {
-    return (Range){-as_written(size) / 2, as_written(size) / 2};
+    return (NumberRange){-as_written(size) / 2, as_written(size) / 2};
 }
 
 static Sowing prepare_ground(Arena *scratch, const Compiled *compiled)
 {
     const Scatter *written = &compiled->model->scatter;
-    Sowing sowing = {scratch, .x = centred(written->size.x), .z = centred(written->size.y), .spacing = {.arena = scratch}};
+    Sowing sowing = {scratch, .x = centred(written->size.x), .z = centred(written->size.y),
+                     .spacing = {.arena = scratch}};
     if (str_equal(written->onto, FLAT_GROUND)) return sowing;
 
     const Compiled *ground = compiled_need(compiled, written->onto);
@@ -111,16 +123,19 @@ static Sowing prepare_ground(Arena *scratch, const Compiled *compiled)
     if (!asset->terrain) sowing.top = top_surface_build(scratch, asset);
     if (!source_has(written->source, "size")) {
         Vec3 min = vec3_sub(asset->bounds.min, asset->origin), max = vec3_sub(asset->bounds.max, asset->origin);
-        sowing.x = (Range){as_written(min.x), as_written(max.x)};
-        sowing.z = (Range){as_written(min.z), as_written(max.z)};
+        sowing.x = (NumberRange){as_written(min.x), as_written(max.x)};
+        sowing.z = (NumberRange){as_written(min.z), as_written(max.z)};
     }
     return sowing;
 }
 
 static Box bounds_of(const Compiled *compiled, const AssetScatter *scatter)
 {
-    Box bounds = scatter->groups.count ? box_empty() : (Box){vec3(scatter->min.x, 0, scatter->min.y), vec3(scatter->max.x, 0, scatter->max.y)};
-    for (const ScatterGroup *group = scatter->groups.items; group < scatter->groups.items + scatter->groups.count; group++) {
+    Box bounds = scatter->groups.count
+                     ? box_empty()
+                     : (Box){vec3(scatter->min.x, 0, scatter->min.y), vec3(scatter->max.x, 0, scatter->max.y)};
+    for (const ScatterGroup *group = scatter->groups.items; group < scatter->groups.items + scatter->groups.count;
+         group++) {
         const Asset *placed = compiled_need(compiled, group->model)->asset;
         Box box = {vec3_sub(placed->bounds.min, placed->origin), vec3_sub(placed->bounds.max, placed->origin)};
         for (int i = 0; i < group->count; i++)
@@ -135,16 +150,23 @@ bool scatter_build(Arena *arena, Findings *findings, const Compiled *compiled, J
     Arena scratch = {0};
     Sowing sowing = prepare_ground(&scratch, compiled);
     AssetScatter *scatter = ARENA_NEW(arena, AssetScatter);
-    *scatter = (AssetScatter){written->seed, sowing.terrain ? GROUND_TERRAIN : sowing.top ? GROUND_MODEL : GROUND_FLAT, written->onto,
-                              {(float)sowing.x.low, (float)sowing.z.low}, {(float)sowing.x.high, (float)sowing.z.high}, .chunk = written->chunk};
+    *scatter = (AssetScatter){written->seed,
+                              sowing.terrain ? GROUND_TERRAIN
+                              : sowing.top   ? GROUND_MODEL
+                                             : GROUND_FLAT,
+                              written->onto,
+                              {(float)sowing.x.low, (float)sowing.z.low},
+                              {(float)sowing.x.high, (float)sowing.z.high},
+                              .chunk = written->chunk};
     double area = (sowing.x.high - sowing.x.low) * (sowing.z.high - sowing.z.low);
     int errors = findings->errors_met, room = MOST_INSTANCES;
     for (int i = 0; room >= 0 && i < written->entries.count; i++) {
         const ScatterEntry *entry = &written->entries.items[i];
         double candidates = nearbyint(as_written(entry->density) * area);
         if (candidates > MOST_CANDIDATES) {
-            source_report(findings, RULE_E015, entry->source, "density", "lower it, or give the scatter a smaller `size`",
-                          "%.0f candidates on %.0f square metres is over the limit of %d", candidates, area, MOST_CANDIDATES);
+            source_report(
+                findings, RULE_E015, entry->source, "density", "lower it, or give the scatter a smaller `size`",
+                "%.0f candidates on %.0f square metres is over the limit of %d", candidates, area, MOST_CANDIDATES);
             continue;
         }
         sow_entry(&sowing, written, i, (int)candidates, room);

@@ -48,7 +48,8 @@ void spacing_begin(Spacing *spacing, double distance)
     for (int i = 0; distance > 0 && i < spacing->groups.count; i++) {
         SpacingGroup *group = &spacing->groups.items[i];
         double reach = fmax(fmax(group->spacing, distance), 1e-6);
-        if (reach == group->reach && group->spacing > 0) continue; // points without a spacing are not linked as they come
+        if (reach == group->reach && group->spacing > 0)
+            continue; // points without a spacing are not linked as they come
         group->reach = reach;
         rehash(spacing->arena, group);
     }

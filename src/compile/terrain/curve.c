@@ -55,7 +55,8 @@ static Offset offset_to(const Segment *segment, double x, double z)
 // Keeps the segments that can be the nearest somewhere in a square; none when all are out of reach. A squared distance
 // is convex, so it stays above its tangent plane at the centre. A segment goes when that plane is everywhere above the
 // squared distance to the one point of the curve that is nearest to the centre.
-static int keep_contenders(const Search *search, const Segment *segments, int count, Vec2 centre, double half, Segment *kept)
+static int keep_contenders(const Search *search, const Segment *segments, int count, Vec2 centre, double half,
+                           Segment *kept)
 {
     Offset nearest = {.length2 = DBL_MAX};
     for (int i = 0; i < count; i++) {
@@ -74,7 +75,8 @@ static int keep_contenders(const Search *search, const Segment *segments, int co
 }
 
 // `room` has space for the segments of this square and of one square of each smaller size.
-static void search_square(const Search *search, int column, int row, int side, const Segment *segments, int count, Segment *room)
+static void search_square(const Search *search, int column, int row, int side, const Segment *segments, int count,
+                          Segment *room)
 {
     const TerrainGrid *grid = search->grid;
     if (column >= grid->terrain->columns || row >= grid->terrain->rows) return;
@@ -90,7 +92,8 @@ static void search_square(const Search *search, int column, int row, int side, c
     }
     int half = side / 2;
     for (int quarter = 0; quarter < 4; quarter++)
-        search_square(search, column + (quarter & 1) * half, row + (quarter >> 1) * half, half, room, count, room + count);
+        search_square(search, column + (quarter & 1) * half, row + (quarter >> 1) * half, half, room, count,
+                      room + count);
 }
 
 static void search_block(void *context, int block)

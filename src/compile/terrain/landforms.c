@@ -60,7 +60,8 @@ static void raise_mound_rows(void *context, int begin, int end)
             float u = (dx * shaping->cosine - dz * shaping->sine) / form.radius.x;
             float v = (dx * shaping->sine + dz * shaping->cosine) / form.radius.y;
             float radii = sqrtf(u * u + v * v);
-            float weight = form.kind == LANDFORM_HILL ? rim_weight(radii, 1) : rim_weight((radii - 1) * least_radius, form.edge);
+            float weight =
+                form.kind == LANDFORM_HILL ? rim_weight(radii, 1) : rim_weight((radii - 1) * least_radius, form.edge);
             heights[column] = blended(&form, heights[column], weight);
         }
     }

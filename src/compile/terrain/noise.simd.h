@@ -56,7 +56,8 @@ SIMD_INLINE Floats fractal_noise(const Fractal *fractal, Floats x, Floats z)
     x /= fractal->scale;
     z /= fractal->scale;
     for (int octave = 0; octave < fractal->octaves; octave++) {
-        Floats noise = gradient_noise(x + 17.17f * (float)octave, z - 31.31f * (float)octave, 16 * fractal->seed + (uint32_t)octave);
+        Floats noise = gradient_noise(x + 17.17f * (float)octave, z - 31.31f * (float)octave,
+                                      16 * fractal->seed + (uint32_t)octave);
         sum += strength * (fractal->ridged ? 1 - 2 * vabs(noise) : noise);
         total += strength;
         strength *= fractal->roughness;

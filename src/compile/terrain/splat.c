@@ -14,7 +14,8 @@ static void paint_row(const Painting *painting, size_t start, GroundSamples samp
         float *weights = terrain->layers.items[k].weights + start, strength = layer->strength;
         for (int i = 0; i < terrain->stride; i++)
             weights[i] = strength;
-        painting->grid->kernels->apply_rules(&layer->rules, ground_rule_seed(painting->written->seed, k), samples, weights);
+        painting->grid->kernels->apply_rules(&layer->rules, ground_rule_seed(painting->written->seed, k), samples,
+                                             weights);
         for (int under = 0; under < k; under++) {
             float *earlier = terrain->layers.items[under].weights + start;
             for (int i = 0; i < samples.count; i++)
@@ -29,7 +30,8 @@ static void paint_rows(void *context, int begin, int end)
     const TerrainGrid *grid = painting->grid;
     const AssetTerrain *terrain = grid->terrain;
     Arena scratch = {0};
-    float *z = ARENA_ARRAY(&scratch, float, terrain->stride), *steepness = ARENA_ARRAY(&scratch, float, terrain->stride);
+    float *z = ARENA_ARRAY(&scratch, float, terrain->stride),
+          *steepness = ARENA_ARRAY(&scratch, float, terrain->stride);
     for (int row = begin; row < end; row++) {
         for (int column = 0; column < terrain->columns; column++) {
             Vec2 gradient = terrain_grid_gradient(terrain, column, row);

@@ -12,7 +12,8 @@ static float *new_grid(Arena *arena, const AssetTerrain *terrain, float value)
     return grid;
 }
 
-static const float *coordinates(Arena *arena, const AssetTerrain *terrain, int count, double (*of)(const AssetTerrain *, double))
+static const float *coordinates(Arena *arena, const AssetTerrain *terrain, int count,
+                                double (*of)(const AssetTerrain *, double))
 {
     float *values = ARENA_RAW(arena, float, simd_padded(count));
     for (int i = 0; i < simd_padded(count); i++)
@@ -63,11 +64,16 @@ static Box bounds_of(const AssetTerrain *terrain)
 void terrain_build(Arena *arena, const Terrain *written, JobPool *pool, Asset *asset)
 {
     AssetTerrain *terrain = ARENA_NEW(arena, AssetTerrain);
-    *terrain = (AssetTerrain){written->cells_x + 1, written->cells_z + 1, simd_padded(written->cells_x + 1), as_written(written->cell),
-                              .chunk_cells = written->chunk_cells, .collision_step = written->collision};
+    *terrain = (AssetTerrain){written->cells_x + 1,
+                              written->cells_z + 1,
+                              simd_padded(written->cells_x + 1),
+                              as_written(written->cell),
+                              .chunk_cells = written->chunk_cells,
+                              .collision_step = written->collision};
     for (int i = 0; i < written->lods.count; i++)
         LIST_PUSH(arena, terrain->lod_distances, written->lods.items[i]);
-    for (const SplatLayer *layer = written->layers.items; layer < written->layers.items + written->layers.count; layer++) {
+    for (const SplatLayer *layer = written->layers.items; layer < written->layers.items + written->layers.count;
+         layer++) {
         float *weights = ARENA_RAW(arena, float, terrain_index(terrain, 0, terrain->rows));
         LIST_PUSH(arena, terrain->layers, {layer->source.name, layer->color.name, layer->color.value, weights});
     }
@@ -77,7 +83,8 @@ void terrain_build(Arena *arena, const Terrain *written, JobPool *pool, Asset *a
                         coordinates(arena, terrain, terrain->rows, terrain_z), ground_kernels(), pool};
     for (int i = 0; i < written->shapes.count; i++) {
         const Landform *form = &written->shapes.items[i].form;
-        if (form->kind == LANDFORM_PATH && !terrain->path_distances) terrain->path_distances = new_grid(arena, terrain, FLT_MAX);
+        if (form->kind == LANDFORM_PATH && !terrain->path_distances)
+            terrain->path_distances = new_grid(arena, terrain, FLT_MAX);
         landform_apply(&grid, form, written->seed);
     }
     // Kernels of different widths leave different numbers in the padding.
