@@ -85,13 +85,15 @@ TEST(random_models_are_solid_and_true_to_their_field)
 TEST(pruning_changes_no_byte)
 {
     for (int seed = 1000; seed < 1000 + case_count(400) / 10; seed++) {
-        Built built = try_model(random_model_text(test_arena, (uint32_t)seed));
+        const char *text = (seed % 4 < 2 ? random_model_text : random_sculpted_text)(test_arena, (uint32_t)seed);
+        Built built = try_model(text);
         if (!built.asset) continue;
+        check_level(built.asset, 0, text);
         Geometry unpruned = geometry_build(test_arena, built.model, (GeometryOptions){.keep_all_primitives = true});
         const Asset *slow = geometry_dress(test_arena, &built.findings, built.model, &unpruned);
         if (!same_bytes(glb_export(test_arena, built.asset, (GlbOptions){0}),
                         glb_export(test_arena, slow, (GlbOptions){0})))
-            fail_msg("seed %d:\n%s", seed, random_model_text(test_arena, (uint32_t)seed));
+            fail_msg("seed %d:\n%s", seed, text);
     }
 }
 
@@ -100,7 +102,7 @@ TEST(threads_and_vector_widths_change_no_byte)
     const char *project = copy_project("same_bytes", KILN_SOURCE "/examples");
     for (int seed = 2000; seed < 2016; seed++)
         put_model(project, format("random_%d", seed),
-                  format("palette: main\n%s", random_model_text(test_arena, (uint32_t)seed)));
+                  format("palette: main\n%s", random_sculpted_text(test_arena, (uint32_t)seed)));
     run_in(project, "KILN_JOBS=1 KILN_LANES=16 kiln build; mv build first");
     assert_true(has_file(project, "first/models/random_2000.glb"));
     static const int SETTINGS[][2] = {{2, 8}, {7, 4}};

@@ -76,6 +76,7 @@ static void add_variants(Arena *arena, const Model *model, Asset *asset)
 static Vec3 origin_point(Origin origin, Box bounds)
 {
     Vec3 centre = box_centre(bounds);
+    if (origin.kind == ORIGIN_GROUND) return vec3(0, bounds.min.y, 0);
     if (origin.kind == ORIGIN_BASE) return vec3(centre.x, bounds.min.y, centre.z);
     return origin.kind == ORIGIN_CENTER ? centre : origin.point;
 }

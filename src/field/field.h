@@ -28,6 +28,20 @@ typedef struct Segment {
     float radius, taper; // the radius at the far end is their sum
 } Segment;
 
+// The elliptical section of a segment that is part of a flat blade. The segment's radius is the larger half-size.
+typedef struct Blade {
+    Vec3 across, facing, forwards; // unit
+    Vec2 half, half_change;        // along the first two: at the segment's start, and on the way to its end
+} Blade;
+
+// Waves that push a surface inwards: fully at and below from_y in the primitive's frame, and not at all above to_y.
+typedef struct FieldFolds {
+    int count;
+    bool are_rings;           // one above another, in place of side by side
+    Vec3 centre, front, side; // a point on the line that they go round, and two unit vectors across it
+    float depth, exponent, from_y, to_y;
+} FieldFolds;
+
 // Turns a solid into a wall: d becomes |d + depth| - half.
 typedef struct Wall {
     float half, depth; // no wall when `half` is 0
@@ -41,6 +55,7 @@ typedef enum PrimitiveKind {
     PRIMITIVE_CYLINDER,  // size.x, size.y, round, flats
     PRIMITIVE_TORUS,     // size.x around y, size.y for the tube, flats
     PRIMITIVE_SEGMENTS,  // segments
+    PRIMITIVE_BLADE,     // segments, blades
     PRIMITIVE_LATHE,     // outline in (radius, y), flats
     PRIMITIVE_EXTRUDE,   // outline in (x, z), size.y, round, offset
     PRIMITIVE_GRID,      // grid
@@ -49,15 +64,18 @@ typedef enum PrimitiveKind {
 typedef struct Primitive {
     PrimitiveKind kind;
     int term;
-    Affine to_local; // rigid
-    bool turned;     // whether to_local does more than move
-    float twist;     // radians per metre about the local y
-    Vec3 size;       // half extents, or radii
+    Affine to_local;   // rigid, but for a stretch along the local axes
+    float least_scale; // of that stretch; 0 without one
+    bool turned;       // whether to_local does more than move
+    float twist;       // radians per metre about the local y
+    Vec3 size;         // half extents, or radii
     float round, offset;
     const Vec2 *flats; // for a faceted round shape: the (x, z) normals with x >= 0, scaled to reach the corners
     int flat_count;
     const Segment *segments;
+    const Blade *blades; // one per segment
     int segment_count;
+    const FieldFolds *folds;
     Outline outline;
     const DistanceGrid *grid;
     bool is_open;   // cut away where open_normal . q > open_offset
@@ -95,9 +113,10 @@ typedef struct Term {
     Wall wall;
     const FieldNoise *noise;
     Layer layer;
-    int depth;     // 0, or one more than that of the term whose operand it is
-    float grow;    // moves its whole surface outwards
-    int part;      // what an owner query answers; the field gives it no meaning
+    bool blends_to_operands; // its blend is with them alone, and it meets everything else crisply
+    int depth;               // 0, or one more than that of the term whose operand it is
+    float grow;              // moves its whole surface outwards
+    int part;                // what an owner query answers; the field gives it no meaning
     int look;      // terms of one look need no border between them, and the higher look wins a tie for ownership
     bool detailed; // curved borders will be cut into it, so its flats keep small triangles
 } Term;

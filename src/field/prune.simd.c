@@ -17,19 +17,19 @@ typedef struct EntryBounds {
 
 _Static_assert(sizeof(EntryBounds) <= PRUNE_SCRATCH, "the caller's scratch holds one per entry");
 
-// d = (a - 1) * a / b, where a / b lies between the least and the greatest radius.
-SIMD_INLINE Range ellipsoid_range(const Primitive *primitive, Floats3 q, Floats radius)
+// d = (a - 1) * a / b, where a / b lies between the least and the greatest radius. The radii may vary within the ball.
+SIMD_INLINE Range ellipsoid_range(Floats3 smallest, Floats3 largest, Floats3 q, Floats radius)
 {
-    float least = vec3_least(primitive->size), most = vec3_most(primitive->size);
-    Floats3 inverse = reciprocal_radii(primitive), ball = {radius, radius, radius};
-    Floats3 centre = mul3(q, inverse);
-    Floats3 near = mul3(positive3(sub3(abs3(q), ball)), inverse), far = mul3(add3(abs3(q), ball), inverse);
-    Floats a = vsqrt(dot3(centre, centre)), slack = radius / least;
-    Range scaled = {vmax(vsqrt(dot3(near, near)), a - slack), vmin(vsqrt(dot3(far, far)), a + slack)};
-    near = mul3(near, inverse);
-    far = mul3(far, inverse);
-    Range ratio = {vclamp(scaled.low / safe_root(dot3(far, far)), least, most),
-                   vclamp(scaled.high / safe_root(dot3(near, near)), least, most)};
+    Floats least = least3(smallest), most = most3(largest), slack = radius / least;
+    Floats3 under = reciprocal3(largest), over = reciprocal3(smallest), ball = {radius, radius, radius};
+    Floats3 near = mul3(positive3(sub3(abs3(q), ball)), under), far = mul3(add3(abs3(q), ball), over);
+    Floats3 centre_low = mul3(q, under), centre_high = mul3(q, over);
+    Range scaled = {vmax(vsqrt(dot3(near, near)), vsqrt(dot3(centre_low, centre_low)) - slack),
+                    vmin(vsqrt(dot3(far, far)), vsqrt(dot3(centre_high, centre_high)) + slack)};
+    near = mul3(near, under);
+    far = mul3(far, over);
+    Range ratio = {vmin(vmax(scaled.low / safe_root(dot3(far, far)), least), most),
+                   vmin(vmax(scaled.high / safe_root(dot3(near, near)), least), most)};
     return (Range){(scaled.low - 1) * choose(scaled.low > 1, ratio.low, ratio.high),
                    (scaled.high - 1) * choose(scaled.high > 1, ratio.high, ratio.low)};
 }
@@ -50,17 +50,43 @@ SIMD_INLINE Range range_max(Range a, Range b)
     return (Range){vmax(a.low, b.low), vmax(a.high, b.high)};
 }
 
+static Range blades_range(const Primitive *primitive, Floats3 q, Floats radius)
+{
+    Range least = {splat(FAR_AWAY), splat(FAR_AWAY)};
+    for (int i = 0; i < primitive->segment_count; i++) {
+        const Segment *segment = &primitive->segments[i];
+        BladePoint point = blade_point(segment, &primitive->blades[i], q);
+        Floats travel = radius * sqrtf(segment->inverse_length2);
+        Floats3 a = blade_radii(&primitive->blades[i], point.unclamped - travel),
+                b = blade_radii(&primitive->blades[i], point.unclamped + travel);
+        Floats3 smallest = {vmin(a.x, b.x), vmin(a.y, b.y), vmin(a.z, b.z)},
+                largest = {vmax(a.x, b.x), vmax(a.y, b.y), a.z};
+        largest.z = vmin(largest.x, largest.y);
+        Range own = range_max(ellipsoid_range(smallest, largest, point.offset, radius),
+                              range_around(segment_sample(segment, q).d, radius * primitive->steepness));
+        least = (Range){vmin(least.low, own.low), vmin(least.high, own.high)};
+    }
+    return least;
+}
+
+static Range shape_range(const Primitive *primitive, Floats3 q, Floats radius)
+{
+    Floats3 radii = splat3(primitive->size.axis);
+    if (primitive->kind == PRIMITIVE_ELLIPSOID) return ellipsoid_range(radii, radii, q, radius);
+    if (primitive->kind == PRIMITIVE_BLADE) return blades_range(primitive, q, radius);
+    return range_around(shape_sample(primitive, primitive->kind, q).d, radius * primitive->steepness);
+}
+
 static Range primitive_range(const Primitive *primitive, Floats3 p, float ball)
 {
+    float scale = primitive->least_scale > 0 ? primitive->least_scale : 1;
     Floats3 q = local_point(primitive, p).q;
-    Floats radius = splat(ball);
+    Floats radius = splat(ball / scale);
     if (primitive->twist != 0) radius *= 1 + fabsf(primitive->twist) * vsqrt(q.x * q.x + q.z * q.z);
-    Range range = primitive->kind == PRIMITIVE_ELLIPSOID
-                      ? ellipsoid_range(primitive, q, radius)
-                      : range_around(shape_sample(primitive, primitive->kind, q).d, radius * primitive->steepness);
-    if (!primitive->is_open) return range;
+    Range range = shape_range(primitive, q, radius);
     if (primitive->open_wall.half > 0) range = wall_range(primitive->open_wall, range);
-    return range_max(range, range_around(opening_sample(primitive, q).d, radius));
+    if (primitive->is_open) range = range_max(range, range_around(opening_sample(primitive, q).d, radius));
+    return (Range){range.low * scale, range.high * scale + (primitive->folds ? primitive->folds->depth : 0)};
 }
 
 static void bound_term(const Field *field, PrimitiveList list, int first, int end, Floats3 p, float radius,
@@ -147,8 +173,9 @@ static Range bound_forwards(const Field *field, PrimitiveList list, Floats3 cent
             own->changes_field = own->value.high + term->blend >= running.low;
             own->may_clip = own->for_owner.high >= deepest;
         }
-        running =
-            (Range){join_bound(term, running.low, own->value.low), join_bound(term, running.high, own->value.high)};
+        Floats high = term->blends_to_operands ? vmin(running.high, own->value.high)
+                                               : join_bound(term, running.high, own->value.high);
+        running = (Range){join_bound(term, running.low, own->value.low), high};
     }
     return running;
 }

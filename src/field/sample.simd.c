@@ -1,6 +1,6 @@
 // Runs a field's program over a batch of points, one primitive at a time.
+#include "field/folds.simd.h"
 #include "field/kernels.h"
-#include "field/shapes.simd.h"
 
 enum { MOST_NEAR_EDGES = 512 };
 
@@ -102,8 +102,8 @@ SIMD_INLINE void unite_kind(const Primitive *restrict primitive, PrimitiveKind k
     }
 }
 
-SIMD_INLINE void unite_primitive(const Primitive *primitive, const BatchVectors *points, int count, bool first,
-                                 Samples *out, bool with_gradient)
+SIMD_INLINE void unite_any_kind(const Primitive *primitive, const BatchVectors *points, int count, bool first,
+                                Samples *out, bool with_gradient)
 {
     Primitive culled;
     OutlineEdge near[MOST_NEAR_EDGES];
@@ -122,11 +122,35 @@ SIMD_INLINE void unite_primitive(const Primitive *primitive, const BatchVectors 
         UNITE(PRIMITIVE_CYLINDER);
         UNITE(PRIMITIVE_TORUS);
         UNITE(PRIMITIVE_SEGMENTS);
+        UNITE(PRIMITIVE_BLADE);
         UNITE(PRIMITIVE_LATHE);
         UNITE(PRIMITIVE_EXTRUDE);
         UNITE(PRIMITIVE_GRID);
     }
 #undef UNITE
+}
+
+static void unite_unfolded(const Primitive *primitive, const BatchVectors *points, int count, bool first, Samples *out,
+                           bool with_gradient)
+{
+    if (with_gradient)
+        unite_any_kind(primitive, points, count, first, out, true);
+    else
+        unite_any_kind(primitive, points, count, first, out, false);
+}
+
+static void unite_folded(const Primitive *primitive, const BatchVectors *points, int count, bool first, Samples *out,
+                         bool with_gradient)
+{
+    Samples own;
+    unite_unfolded(primitive, points, count, true, &own, with_gradient);
+    for (int i = 0; i < count; i += LANES) {
+        Sample sample = load_sample(own.distances, &own.gradients, i, with_gradient);
+        Sample folds = folds_sample(primitive, load3(points, i), with_gradient);
+        sample = (Sample){sample.d + folds.d, add3(sample.gradient, folds.gradient)};
+        if (!first) sample = sample_min(sample, load_sample(out->distances, &out->gradients, i, with_gradient));
+        store_sample(out->distances, &out->gradients, i, sample, with_gradient);
+    }
 }
 
 // One term without its operands, from the entries [first, end) of the list.
@@ -141,9 +165,11 @@ SIMD_INLINE void sample_solid(const Field *field, PrimitiveList list, int first,
             store3(&folded, i, fold_point(term, load3(points, i)));
         points = &folded;
     }
-    for (int entry = first; entry < end; entry++)
-        unite_primitive(&field->primitives.items[list.items[entry]], points, batch->count, entry == first, out,
-                        with_gradient);
+    for (int entry = first; entry < end; entry++) {
+        const Primitive *primitive = &field->primitives.items[list.items[entry]];
+        (primitive->folds && with_noise ? unite_folded : unite_unfolded)(primitive, points, batch->count,
+                                                                         entry == first, out, with_gradient);
+    }
 
     const FieldNoise *noise = with_noise ? term->noise : NULL;
     if (term->wall.half == 0 && term->grow == 0 && !noise && !(with_gradient && term_folds(term))) return;
@@ -174,8 +200,8 @@ SIMD_INLINE void sample_term(const Field *field, PrimitiveList list, int first, 
 }
 
 // The plain minimum of the operands in [first, end).
-SIMD_INLINE void sample_operands(const Field *field, PrimitiveList list, int first, int end, const Batch *batch,
-                                 Samples *out, bool with_gradient)
+static void sample_operands(const Field *field, PrimitiveList list, int first, int end, const Batch *batch,
+                            Samples *out, bool with_gradient)
 {
     for (int i = 0; i < batch->count; i += LANES)
         store_sample(out->distances, &out->gradients, i, (Sample){.d = splat(FAR_AWAY)}, with_gradient);
@@ -195,10 +221,7 @@ static void keep_layer(const Field *field, PrimitiveList list, int first, int en
                        Samples *samples, bool with_gradient)
 {
     Samples operands;
-    if (with_gradient)
-        sample_operands(field, list, first, end, batch, &operands, true);
-    else
-        sample_operands(field, list, first, end, batch, &operands, false);
+    sample_operands(field, list, first, end, batch, &operands, with_gradient);
     for (int i = 0; i < batch->count; i += LANES) {
         Sample wall = layer_sample(layer, load_sample(operands.distances, &operands.gradients, i, with_gradient));
         Sample own = load_sample(samples->distances, &samples->gradients, i, with_gradient);
@@ -215,6 +238,21 @@ SIMD_INLINE void join_term(Join join, float blend, const Samples *samples, Batch
     }
 }
 
+// The blend is with the operands in [first, end), where cuts have left them, and never takes anything away.
+static void join_to_operands(const Field *field, PrimitiveList list, int first, int end, float blend,
+                             const Samples *samples, Batch *batch, bool with_gradient)
+{
+    Samples operands;
+    sample_operands(field, list, first, end, batch, &operands, with_gradient);
+    for (int i = 0; i < batch->count; i += LANES) {
+        Sample before = load_sample(batch->distances, &batch->gradients, i, with_gradient);
+        Sample target = sample_max(load_sample(operands.distances, &operands.gradients, i, with_gradient), before);
+        Sample blended =
+            smooth_min(target, load_sample(samples->distances, &samples->gradients, i, with_gradient), blend);
+        store_sample(batch->distances, &batch->gradients, i, sample_min(blended, before), with_gradient);
+    }
+}
+
 SIMD_INLINE void sample_field(const Field *field, PrimitiveList list, Batch *batch, bool with_gradient)
 {
     pad_points(batch);
@@ -227,7 +265,10 @@ SIMD_INLINE void sample_field(const Field *field, PrimitiveList list, Batch *bat
         end = term_group_end(field, list, first);
         sample_term(field, list, first, end, batch, &samples, true, with_gradient);
         const Term *term = term_of_entry(field, list, first);
-        if (term->join == JOIN_ADD && term->blend != 0)
+        if (term->blends_to_operands)
+            join_to_operands(field, list, term_run_end(field, list, first), end, term->blend, &samples, batch,
+                             with_gradient);
+        else if (term->join == JOIN_ADD && term->blend != 0)
             join_term(JOIN_ADD, term->blend, &samples, batch, with_gradient); // the usual case, without its branches
         else
             join_term(term->join, term->blend, &samples, batch, with_gradient);

@@ -52,9 +52,19 @@ SIMD_INLINE Floats3 positive3(Floats3 v)
     return (Floats3){vmax(v.x, splat(0)), vmax(v.y, splat(0)), vmax(v.z, splat(0))};
 }
 
-SIMD_INLINE Floats3 reciprocal_radii(const Primitive *primitive)
+SIMD_INLINE Floats3 reciprocal3(Floats3 v)
 {
-    return (Floats3){splat(1 / primitive->size.x), splat(1 / primitive->size.y), splat(1 / primitive->size.z)};
+    return (Floats3){1 / v.x, 1 / v.y, 1 / v.z};
+}
+
+SIMD_INLINE Floats least3(Floats3 v)
+{
+    return vmin(v.x, vmin(v.y, v.z));
+}
+
+SIMD_INLINE Floats most3(Floats3 v)
+{
+    return vmax(v.x, vmax(v.y, v.z));
 }
 
 SIMD_INLINE Sample sphere_sample(Floats3 q, Floats radius)
@@ -63,12 +73,12 @@ SIMD_INLINE Sample sphere_sample(Floats3 q, Floats radius)
     return (Sample){length - radius, scale3(q, 1 / length)};
 }
 
-SIMD_INLINE Sample ellipsoid_sample(const Primitive *primitive, Floats3 q)
+SIMD_INLINE Sample ellipsoid_sample(Floats3 radii, Floats3 q)
 {
-    Floats3 inverse = reciprocal_radii(primitive), once = mul3(q, inverse), twice = mul3(once, inverse);
+    Floats3 inverse = reciprocal3(radii), once = mul3(q, inverse), twice = mul3(once, inverse);
     Floats a = safe_root(dot3(once, once)), b = safe_root(dot3(twice, twice));
     Floats over_b = 1 / b;
-    Floats d = (a - 1) * vclamp(a * over_b, vec3_least(primitive->size), vec3_most(primitive->size));
+    Floats d = (a - 1) * vmin(vmax(a * over_b, least3(radii)), most3(radii));
     Floats3 direction = scale3(twice, over_b);
     Floats3 bend = scale3(mul3(direction, mul3(inverse, inverse)), d * over_b);
     return (Sample){d, sub3(scale3(direction, 2 - 1 / a), bend)};
@@ -162,6 +172,53 @@ SIMD_INLINE Sample segments_sample(const Primitive *primitive, Floats3 q)
     return nearest;
 }
 
+// A point as seen from the nearest place on a blade's segment: across, through, and past its ends.
+typedef struct BladePoint {
+    Floats3 offset;
+    Floats unclamped; // the share of the segment that lies before it
+} BladePoint;
+
+SIMD_INLINE BladePoint blade_point(const Segment *segment, const Blade *blade, Floats3 q)
+{
+    Floats3 offset = sub3(q, splat3(segment->from.axis)), along = splat3(segment->along.axis);
+    Floats unclamped = dot3(offset, along) * segment->inverse_length2;
+    offset = sub3(offset, scale3(along, vclamp(unclamped, 0, 1)));
+    return (BladePoint){{dot3(offset, splat3(blade->across.axis)), dot3(offset, splat3(blade->facing.axis)),
+                         dot3(offset, splat3(blade->forwards.axis))},
+                        unclamped};
+}
+
+// The ends are rounded by the smaller half-size.
+SIMD_INLINE Floats3 blade_radii(const Blade *blade, Floats unclamped)
+{
+    Floats t = vclamp(unclamped, 0, 1);
+    Floats width = blade->half.x + t * blade->half_change.x, thickness = blade->half.y + t * blade->half_change.y;
+    return (Floats3){width, thickness, vmin(width, thickness)};
+}
+
+// An ellipsoid swept along the segment. The capsule around it corrects that formula's shortfall far from a thin blade.
+SIMD_INLINE Sample blade_sample(const Segment *segment, const Blade *blade, Floats3 q)
+{
+    BladePoint point = blade_point(segment, blade, q);
+    Floats3 radii = blade_radii(blade, point.unclamped);
+    Sample local = ellipsoid_sample(radii, point.offset);
+    Floats3 g = local.gradient;
+    Floats narrowing =
+        g.x * point.offset.x / radii.x * blade->half_change.x + g.y * point.offset.y / radii.y * blade->half_change.y;
+    Floats slope = choose(vabs(point.unclamped - 0.5f) < 0.5f, narrowing * sqrtf(segment->inverse_length2), splat(0));
+    g = add3(add3(scale3(splat3(blade->across.axis), g.x), scale3(splat3(blade->facing.axis), g.y)),
+             scale3(splat3(blade->forwards.axis), g.z - slope));
+    return sample_max((Sample){local.d, g}, segment_sample(segment, q));
+}
+
+SIMD_INLINE Sample blades_sample(const Primitive *primitive, Floats3 q)
+{
+    Sample nearest = {.d = splat(FAR_AWAY)};
+    for (int i = 0; i < primitive->segment_count; i++)
+        nearest = sample_min(blade_sample(&primitive->segments[i], &primitive->blades[i], q), nearest);
+    return nearest;
+}
+
 SIMD_INLINE PlaneSample outline_sample(const Outline *outline, Floats u, Floats v)
 {
     Floats best = splat(FAR_AWAY), away_u = {0}, away_v = {0}, normal_u = {0}, normal_v = {0};
@@ -220,12 +277,13 @@ SIMD_INLINE Sample shape_sample(const Primitive *primitive, PrimitiveKind kind, 
 {
     switch (kind) {
     case PRIMITIVE_SPHERE: return sphere_sample(q, splat(primitive->size.x));
-    case PRIMITIVE_ELLIPSOID: return ellipsoid_sample(primitive, q);
+    case PRIMITIVE_ELLIPSOID: return ellipsoid_sample(splat3(primitive->size.axis), q);
     case PRIMITIVE_BOX: return box_sample(primitive->size, primitive->round, q);
     case PRIMITIVE_WEDGE: return wedge_sample(primitive, q);
     case PRIMITIVE_CYLINDER: return cylinder_sample(primitive, q);
     case PRIMITIVE_TORUS: return torus_sample(primitive, q);
     case PRIMITIVE_SEGMENTS: return segments_sample(primitive, q);
+    case PRIMITIVE_BLADE: return blades_sample(primitive, q);
     case PRIMITIVE_LATHE: return lathe_sample(primitive, q);
     case PRIMITIVE_EXTRUDE: return extrude_sample(primitive, q);
     case PRIMITIVE_GRID: return grid_sample(primitive->grid, q);
@@ -285,9 +343,10 @@ SIMD_INLINE Sample primitive_sample(const Primitive *primitive, PrimitiveKind ki
         g = add3(add3(scale3(splat3(rows[0].axis), g.x), scale3(splat3(rows[1].axis), g.y)),
                  scale3(splat3(rows[2].axis), g.z));
     }
+    if (primitive->least_scale > 0)
+        return (Sample){sample.d * primitive->least_scale, scale3(g, splat(primitive->least_scale))};
     return (Sample){sample.d, g};
 }
-
 SIMD_INLINE bool term_folds(const Term *term)
 {
     return term->fold[0] | term->fold[1] | term->fold[2];

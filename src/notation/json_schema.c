@@ -88,7 +88,8 @@ static json_t *by_type(const char *type, json_t *then, json_t *otherwise)
 
 static json_t *number_form(const char *type, Limits limits)
 {
-    json_t *form = json_pack("{ss}", "type", type);
+    json_t *form =
+        json_pack("{s[ss]ss}", "type", type, "string", "pattern", "^[-+*/%^(), .a-z0-9_]+$"); // or arithmetic
     if (limits.least != 0 || limits.most != 0) {
         json_object_set_new(form, limits.above_least ? "exclusiveMinimum" : "minimum", json_real(limits.least));
         json_object_set_new(form, "maximum", json_real(limits.most));
@@ -161,6 +162,14 @@ static json_t *custom_form(Writer *writer, const Key *key)
     return by_type("object", key->kind_count ? kinds_form(writer, key) : schema_reference(writer, key->schema), form);
 }
 
+static json_t *item_form(Writer *writer, const Key *key)
+{
+    json_t *usual = schema_reference(writer, key->schema);
+    if (!key->alternative) return usual;
+    return json_pack("{s{sss[s]}soso}", "if", "type", "object", "required", key->alternative->keys[0].name, "then",
+                     schema_reference(writer, key->alternative), "else", usual);
+}
+
 static json_t *type_form(Writer *writer, const Key *key)
 {
     switch (key->type) {
@@ -182,7 +191,7 @@ static json_t *type_form(Writer *writer, const Key *key)
     case KEY_DIRECTION: return json_pack("{s[sssssssss]}", "enum", "x", "y", "z", "-x", "-y", "-z", "+x", "+y", "+z");
     case KEY_HEX: return json_pack("{ssss}", "type", "string", "pattern", "^#[0-9a-fA-F]{6}$");
     case KEY_MAP: return schema_reference(writer, key->schema);
-    case KEY_LIST: return one_or_list_form(schema_reference(writer, key->schema));
+    case KEY_LIST: return one_or_list_form(item_form(writer, key));
     case KEY_TABLE:
         return json_pack("{ssso}", "type", "object", "additionalProperties", schema_reference(writer, key->schema));
     case KEY_CUSTOM: return custom_form(writer, key);

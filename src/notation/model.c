@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "notation/family.h"
+#include "notation/params.h"
 #include "notation/scalars.h"
 #include "notation/scenery.h"
 
@@ -13,7 +14,7 @@ static const char *const UNION_NAMES[] = {"whole", "per_bone", NULL};
 
 static bool read_origin(Reader *reader, Value value, void *target)
 {
-    static const char *const NAMES[] = {"base", "center", NULL};
+    static const char *const NAMES[] = {"base", "center", "ground", NULL};
     Origin *origin = target;
     int choice = 0;
     origin->kind = ORIGIN_POINT;
@@ -62,10 +63,13 @@ static const Key MODEL_KEYS[] = {
     KEY("lod", KEY_COUNTS, lods, "budgets for lower levels of detail", BETWEEN(12, 500000)),
     KEY("resolution", KEY_NUMBER, resolution, "metres per mesh cell", BETWEEN(0.0001, 100)),
     KEY("max_cells", KEY_COUNT, max_cells, "the most cells across the model", BETWEEN(64, 1024)),
-    KEY("origin", KEY_CUSTOM, origin, "the .glb's origin: base, center or a point", .read = read_origin,
+    KEY("origin", KEY_CUSTOM, origin, "the .glb's origin: base, center, ground or a point", .read = read_origin,
         .form = "{\"type\": [\"string\", \"array\"]}"),
     KEY("node_prefix", KEY_TEXT, node_prefix, "puts each mesh in a child node with this before its id"),
-    KEY("parts", KEY_LIST, parts, "the shapes, joined in order", .schema = &PART_SCHEMA),
+    KEY("params", KEY_CUSTOM, parts, "named numbers, for arithmetic wherever a number is due", .read = read_params,
+        .form = "{\"type\": \"object\"}"),
+    KEY("parts", KEY_LIST, parts, "the shapes, joined in order", .schema = &PART_SCHEMA, .alternative = &REPEAT_SCHEMA,
+        .read = read_parts),
     KEY("rig", KEY_TABLE, rig, "the joints, by id", .schema = &BONE_SCHEMA),
     KEY("skin", KEY_CHOICE, skin, "how it moves; rigid by default when there is a rig", .choices = SKIN_NAMES),
     KEY("union", KEY_CHOICE, union_kind, "whether a rigid skin is one surface", .choices = UNION_NAMES),
@@ -248,6 +252,7 @@ const Model *model_load(Arena *arena, Findings *findings, const Project *project
 
     Reader reader = {arena, findings, RULE_E002, RULE_E003, palette, .palette_is_broken = name && !palette};
     Model *model = ARENA_NEW(arena, Model);
+    if (!params_enter(&reader, document)) return NULL;
     bool read_well = schema_read(&reader, &MODEL_SCHEMA, (Value){.node = document}, model);
     model->path = path;
     model->project = project;
@@ -262,6 +267,7 @@ const Model *model_load(Arena *arena, Findings *findings, const Project *project
     bool ids_are_whole = read_well || ids_read_well(findings, known);
     rig_build(arena, ids_are_whole ? findings : &follow_on, model);
     fits_resolve(arena, ids_are_whole ? findings : &follow_on, model);
+    sculpt_resolve(arena, ids_are_whole ? findings : &follow_on, model);
     animations_check(ids_are_whole ? findings : &follow_on, model);
     for (int i = 0; i < model->parts.count; i++)
         check_part_references(arena, findings, model, &model->parts.items[i]);

@@ -15,7 +15,7 @@
 typedef enum Skin { SKIN_NONE, SKIN_RIGID, SKIN_SOFT } Skin;
 typedef enum Union { UNION_WHOLE, UNION_PER_BONE } Union;
 typedef enum Status { STATUS_DRAFT, STATUS_APPROVED } Status;
-typedef enum OriginKind { ORIGIN_AS_WRITTEN, ORIGIN_BASE, ORIGIN_CENTER, ORIGIN_POINT } OriginKind;
+typedef enum OriginKind { ORIGIN_AS_WRITTEN, ORIGIN_BASE, ORIGIN_CENTER, ORIGIN_GROUND, ORIGIN_POINT } OriginKind;
 
 extern const char *const SKIN_NAMES[], *const STATUS_NAMES[];
 

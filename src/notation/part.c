@@ -106,6 +106,7 @@ static const Key PART_KEYS[] = {
     SHAPE("torus", TORUS, "a ring around y"),
     SHAPE("capsule", CAPSULE, "a rod with round ends"),
     SHAPE("tube", TUBE, "capsules along a path"),
+    SHAPE("lock", LOCK, "a flat blade along a path: hair, a feather, a leaf"),
     SHAPE("lathe", LATHE, "a profile spun about y"),
     SHAPE("extrude", EXTRUDE, "an outline pulled along y"),
     KEY("color", KEY_COLOR, color, "a colour from the palette"),
@@ -144,22 +145,23 @@ static const Key PART_KEYS[] = {
     KEY("fit", KEY_MAP, fit, "with `shell`: wraps the parts with these ids, as far as its own shape reaches",
         .schema = &FIT_SCHEMA),
 
-    PLANNED("lock"),
     PLANNED("garment"),
     PLANNED("hand"),
     PLANNED("foot"),
     PLANNED("eye"),
-    PLANNED("scale"),
-    PLANNED("blend_to"),
+    KEY("scale", KEY_SCALE, scale, "stretches it along its own axes", BETWEEN(0.01, 100)),
+    KEY("blend_to", KEY_NAMES, blend_to, "the ids that it blends with; it meets all others crisply"),
     PLANNED("on"),
-    PLANNED("gradient"),
-    PLANNED("color_blend"),
-    PLANNED("density"),
-    PLANNED("resolution"),
-    PLANNED("emission"),
-    PLANNED("folds"),
-    PLANNED("detail"),
-    PLANNED("skin_falloff"),
+    KEY("gradient", KEY_MAP, gradient, "crisp bands from one colour to another", .schema = &GRADIENT_SCHEMA),
+    KEY("color_blend", KEY_NUMBER, color_blend, "metres over which its colour fades into those that it blends with",
+        BETWEEN(0, 0.5)),
+    KEY("density", KEY_NUMBER, density, "multiplies its share of the budget", BETWEEN(0.25, 8)),
+    KEY("resolution", KEY_NUMBER, resolution, "a finer cell for its surface", BETWEEN(0.0005, 0.5)),
+    KEY("emission", KEY_NUMBER, emission, "its glow, in place of the material's", BETWEEN(0, 20)),
+    KEY("folds", KEY_MAP, folds, "cloth folds around it", .schema = &FOLDS_SCHEMA),
+    KEY("detail", KEY_BOOL, detail, "it shows in the normal map only"),
+    KEY("skin_falloff", KEY_NUMBER, skin_falloff,
+        "it follows its own bone alone, except this near to another's surface", BETWEEN(0, 0.5)),
     PLANNED("texture"),
     {0},
 };
@@ -192,13 +194,19 @@ static void settle_placement(Reader *reader, Part *part)
     const Aim *aim = &shape->placement.aim;
     if (aim->given && (source_has(shape->source, "at") || source_has(part->source, "at")))
         refuse(reader, part, NULL, "`aim` and `at` both place the part", "remove `at`");
+    if (source_has(shape->source, "base")) {
+        if (aim->given || source_has(shape->source, "at") || source_has(part->source, "at"))
+            refuse(reader, part, NULL, "`base` places the part, and so does `at` or `aim`", "keep one");
+        shape->placement.at = vec3_add(shape->base, mat3_apply(mat3_euler(shape->placement.rotate),
+                                                               vec3(0, part->scale.y * shape->height / 2, 0)));
+    }
     if (aim->given && shape->height == 0) shape->height = vec3_distance(aim->from, aim->to);
     shape_check_height(reader, shape);
 }
 
 static void check_joining(Reader *reader, const Part *part)
 {
-    static const char *const ONLY_WHEN_ADDING[] = {"color", "material", "pattern", "decal", "uv", "attr", "fit"};
+    static const char *const ONLY_WHEN_ADDING[] = {"pattern", "decal", "uv", "attr", "fit"};
     if (part->cut.cuts && part->intersect)
         refuse(reader, part, "intersect", "a part cannot both cut and intersect", "keep one");
     for (int i = 0; !part_adds(part) && i < COUNT_OF(ONLY_WHEN_ADDING); i++)
@@ -242,11 +250,19 @@ static void finish_part(Reader *reader, void *target)
     check_joining(reader, part);
     check_mirror_id(reader, part);
     check_attributes(reader, part);
+    sculpt_finish_part(reader, part);
 }
 
 const Schema PART_SCHEMA = {"a part", sizeof(Part),
-                            &(const Part){.id = "root", .material = "default", .uv.projection = UV_NONE}, PART_KEYS,
-                            .finish = finish_part};
+                            &(const Part){.id = "root",
+                                          .material = "default",
+                                          .uv.projection = UV_NONE,
+                                          .scale = {{1, 1, 1}},
+                                          .density = 1,
+                                          .color_blend = -1,
+                                          .emission = -1,
+                                          .skin_falloff = -1},
+                            PART_KEYS, .finish = finish_part};
 
 const char *part_label(Arena *arena, const Part *part)
 {

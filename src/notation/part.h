@@ -2,6 +2,7 @@
 #pragma once
 
 #include "notation/paint.h"
+#include "notation/sculpt.h"
 #include "notation/shape.h"
 
 typedef struct PartArray {
@@ -61,10 +62,18 @@ typedef struct Part {
     Decal decal;
     UvMapping uv;
     LIST(Attribute) attributes;
+    Vec3 scale;
+    StrList blend_to;
+    Folds folds;
+    Gradient gradient;
+    bool detail;
+    float density, resolution;                 // the second is 0 unless written
+    float color_blend, emission, skin_falloff; // each negative unless written
 
     // Worked out when the model is expanded.
     int number; // its entry in `parts`, from 0; a mirror_id twin shares it
     bool is_twin;
+    LIST(const struct Part *) blend_targets; // of blend_to, and near enough to matter
     int bone;
     LIST(Affine) copies; // from its own frame to the model's, one for each copy of an array
     int8_t fold[3];      // for a plain mirror: the side of each axis that is written

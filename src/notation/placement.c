@@ -23,10 +23,11 @@ static Affine array_copy(const PartArray *array, int index)
 static Box swept_box(const Part *part)
 {
     Box box = shape_box(&part->shape);
-    if (part->twist == 0) return box;
+    if (part->twist == 0) return (Box){vec3_mul(box.min, part->scale), vec3_mul(box.max, part->scale)};
     Vec3 far = vec3_max(vec3_abs(box.min), vec3_abs(box.max));
     float radius = sqrtf(far.x * far.x + far.z * far.z);
-    return (Box){vec3(-radius, box.min.y, -radius), vec3(radius, box.max.y, radius)};
+    return (Box){vec3_mul(vec3(-radius, box.min.y, -radius), part->scale),
+                 vec3_mul(vec3(radius, box.max.y, radius), part->scale)};
 }
 
 float part_swell(const Part *part)
@@ -36,7 +37,7 @@ float part_swell(const Part *part)
 
 float part_thickness(const Part *part)
 {
-    if (part->shell.thickness == 0) return shape_thickness(&part->shape);
+    if (part->shell.thickness == 0) return shape_thickness(&part->shape) * vec3_least(part->scale);
     if (part->shell.side == SHELL_BOTH && !part_is_fitted(part)) return 2 * part->shell.thickness;
     return min_float(part->shell.thickness, shape_thickness(&part->shape));
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "notation/expression.h"
 #include "notation/palette.h"
 
 static bool is_digit(char c)
@@ -106,9 +107,22 @@ static bool explain_bad_number(Reader *reader, Value value)
                       slip);
 }
 
-static bool read_limited(Reader *reader, Value value, Limits limits, double *number)
+// Text that is not one of the usual slips is taken for arithmetic.
+static bool read_arithmetic(Reader *reader, Value value, double *number)
 {
-    if (!scalar_is_number(value.node, number)) return explain_bad_number(reader, value);
+    const char *text = value.node->kind == NODE_SCALAR ? value.node->text : "";
+    Node plain = {NODE_SCALAR, .text = text};
+    bool has_operator = *text && strpbrk(text + 1, "+-*/%^("),
+         has_name = reader->scope && strpbrk(text, "abcdefghijklmnopqrstuvwxyz");
+    if (scalar_is_number(&plain, number) || !(has_operator || has_name)) return explain_bad_number(reader, value);
+    Evaluation result = expression_evaluate(reader->arena, reader->scope, text);
+    *number = result.value;
+    return !result.cause || value_fail(reader, value, result.fix, "in '%.60s', %s", text, result.cause);
+}
+
+bool read_precise_number(Reader *reader, Value value, Limits limits, double *number)
+{
+    if (!scalar_is_number(value.node, number) && !read_arithmetic(reader, value, number)) return false;
     if (limits.least == 0 && limits.most == 0) limits = (Limits){-LARGEST_NUMBER, LARGEST_NUMBER, false};
     // Anything nearer the limit would vanish when squared in single precision.
     bool too_low = *number < limits.least + (limits.above_least ? 1e-7 : 0);
@@ -121,7 +135,7 @@ static bool read_limited(Reader *reader, Value value, Limits limits, double *num
 bool read_number(Reader *reader, Value value, Limits limits, float *number)
 {
     double read = 0;
-    if (!read_limited(reader, value, limits, &read)) return false;
+    if (!read_precise_number(reader, value, limits, &read)) return false;
     *number = (float)read;
     return true;
 }
@@ -129,7 +143,7 @@ bool read_number(Reader *reader, Value value, Limits limits, float *number)
 bool read_count(Reader *reader, Value value, Limits limits, int *count)
 {
     double read = 0;
-    if (!read_limited(reader, value, limits, &read)) return false;
+    if (!read_precise_number(reader, value, limits, &read)) return false;
     if (read != floor(read)) return value_mismatch(reader, value, "a whole number", "round it");
     *count = (int)(int64_t)read;
     return true;

@@ -9,6 +9,7 @@ bool scalar_is_bool(const Node *node, bool *flag);
 // Each reports a wrong value, naming the slip where it is a common one.
 bool read_bool(Reader *reader, Value value, bool *flag);
 bool read_number(Reader *reader, Value value, Limits limits, float *number);
+bool read_precise_number(Reader *reader, Value value, Limits limits, double *number);
 bool read_count(Reader *reader, Value value, Limits limits, int *count);
 bool read_numbers(Reader *reader, Value value, Limits limits, float *numbers, int count);
 bool read_text(Reader *reader, Value value, const char **text);

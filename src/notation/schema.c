@@ -96,6 +96,7 @@ bool schema_read_key(Reader *outer, const Key *key, Value value, void *target)
 {
     Reader inner = *outer, *reader = &inner;
     if (key->rule) inner.bad_value = key->rule;
+    if (key->read) return key->read(reader, value, target);
     switch (key->type) {
     case KEY_BOOL: return read_bool(reader, value, target);
     case KEY_COUNT: return read_count(reader, value, key->limits, target);
@@ -110,7 +111,7 @@ bool schema_read_key(Reader *outer, const Key *key, Value value, void *target)
     case KEY_HEX: return read_hex(reader, value, target);
     case KEY_COLOR: return read_color(reader, value, target);
     case KEY_MAP: return schema_read(reader, key->schema, value, target);
-    case KEY_CUSTOM: return key->read(reader, value, target);
+
     case KEY_PLANNED: return refuse_planned(reader, key, value);
     default: return read_collection(reader, key, value, target);
     }

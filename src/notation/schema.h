@@ -12,8 +12,9 @@ typedef struct Reader {
     Arena *arena;
     Findings *findings;
     Rule unknown_key, bad_value;
-    const Palette *palette; // NULL without one
-    bool palette_is_broken; // so an unknown colour is no new fault
+    const Palette *palette;    // NULL without one
+    bool palette_is_broken;    // so an unknown colour is no new fault
+    const struct Scope *scope; // what arithmetic can name
 } Reader;
 
 // A value, and its place in the document for findings.
@@ -82,8 +83,9 @@ typedef struct Key {
     Limits limits;              // zeroed: any number up to LARGEST_NUMBER either way
     const char *const *choices; // ended by NULL
     const Schema *schema;
-    Rule rule; // when not the reader's own, for every fault inside this value
-    bool (*read)(Reader *reader, Value value, void *target);
+    const Schema *alternative; // what a list's `read` takes for an item that has this table's first key
+    Rule rule;                 // when not the reader's own, for every fault inside this value
+    bool (*read)(Reader *reader, Value value, void *target); // for KEY_CUSTOM, or in place of the type's own
     const char *form; // for KEY_CUSTOM: what it accepts, as JSON Schema; with a `schema`, that describes its maps
     int kind_count;   // for KEY_CUSTOM: `schema` is an array this long, and a map's `type` names one of them
 } Key;

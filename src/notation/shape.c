@@ -1,8 +1,9 @@
 #include "notation/shape.h"
 
+#include "notation/curve.h"
 #include "notation/scalars.h"
 
-enum { MOST_OUTLINE_POINTS = 4096, SMOOTHING_PASSES = 3 };
+enum { MOST_OUTLINE_POINTS = 4096, SMOOTHING_PASSES = 3, CURVE_PIECES = 8 };
 
 #define OWNER Aim
 static const Key AIM_KEYS[] = {
@@ -62,9 +63,25 @@ static void finish_path(Reader *reader, void *target)
         LIST_PUSH(reader->arena, shape->path, shape->from);
         LIST_PUSH(reader->arena, shape->path, shape->to);
     }
-    if (shape->path.count >= 2 && shape->path.count <= MOST_OUTLINE_POINTS) return;
+    shape->waypoints = shape->path;
+    if (shape->smooth) shape->path = curve_through(reader->arena, shape->path, CURVE_PIECES);
+    if (shape->waypoints.count >= 2 && shape->waypoints.count <= MOST_OUTLINE_POINTS) return;
     source_report(reader->findings, reader->bad_value, shape->source, "points", "give from 2 to 4096",
-                  "a tube cannot have %d points", shape->path.count);
+                  "a path cannot have %d points", shape->waypoints.count);
+}
+
+// Its radii are those of the tube around it.
+static void finish_lock(Reader *reader, void *target)
+{
+    Shape *shape = target;
+    if (!source_has(shape->source, "width_to")) shape->width_to = shape->width;
+    if (!source_has(shape->source, "thickness_to")) shape->thickness_to = shape->thickness;
+    shape->radius = max_float(shape->width, shape->thickness) / 2;
+    finish_path(reader, shape);
+    shape->radius_to = max_float(shape->width_to, shape->thickness_to) / 2;
+    if (vec3_is_zero(shape->facing))
+        source_report(reader->findings, reader->bad_value, shape->source, "facing",
+                      "give the way that its flat side looks", "[0, 0, 0] is no direction");
 }
 
 static bool same_point(Vec2 a, Vec2 b)
@@ -142,6 +159,8 @@ static const Schema HOLE_SCHEMA = {"a hole", sizeof(Hole), .keys = HOLE_KEYS, .s
 #define SIZE KEY("size", KEY_VEC3, size, "its full extent, as [x, y, z]", .required = true, POSITIVE)
 #define ROUND KEY("round", KEY_NUMBER, round, "the radius of its softened edges", NOT_NEGATIVE)
 #define SIDES KEY("sides", KEY_COUNT, sides, "flat sides around y", BETWEEN(3, 64))
+#define BASE KEY("base", KEY_VEC3, base, "the centre of its bottom, in place of `at`")
+#define CURVED KEY("smooth", KEY_BOOL, smooth, "whether it curves through its points")
 #define SHAPE_KEYS(...)                         \
     {                                           \
         __VA_ARGS__, PLACEMENT_KEYS(placement), \
@@ -155,10 +174,9 @@ static const Key ELLIPSOID_KEYS[] =
     SHAPE_KEYS(KEY("radii", KEY_VEC3, radii, "its three radii, as [x, y, z]", .required = true, POSITIVE), SIDES);
 static const Key BOX_KEYS[] = SHAPE_KEYS(SIZE, ROUND);
 static const Key WEDGE_KEYS[] = SHAPE_KEYS(SIZE);
-static const Key CYLINDER_KEYS[] = SHAPE_KEYS(RADIUS, HEIGHT, ROUND, SIDES, PLANNED("base"));
-static const Key CONE_KEYS[] =
-    SHAPE_KEYS(RADIUS, HEIGHT, KEY("radius_top", KEY_NUMBER, radius_to, "the radius at its top", NOT_NEGATIVE), SIDES,
-               PLANNED("base"));
+static const Key CYLINDER_KEYS[] = SHAPE_KEYS(RADIUS, HEIGHT, ROUND, SIDES, BASE);
+static const Key CONE_KEYS[] = SHAPE_KEYS(
+    RADIUS, HEIGHT, KEY("radius_top", KEY_NUMBER, radius_to, "the radius at its top", NOT_NEGATIVE), SIDES, BASE);
 static const Key TORUS_KEYS[] = SHAPE_KEYS(
     RADIUS, KEY("thickness", KEY_NUMBER, thickness, "the radius of its tube", .required = true, POSITIVE), SIDES);
 static const Key CAPSULE_KEYS[] =
@@ -166,7 +184,14 @@ static const Key CAPSULE_KEYS[] =
                KEY("to", KEY_VEC3, to, "the centre of the other end", .required = true), RADIUS, RADIUS_TO, SIDES);
 static const Key TUBE_KEYS[] =
     SHAPE_KEYS(KEY("points", KEY_POINTS3, path, "its path, as [[x, y, z], ...]", .required = true), RADIUS, RADIUS_TO,
-               SIDES, PLANNED("smooth"));
+               SIDES, CURVED);
+static const Key LOCK_KEYS[] =
+    SHAPE_KEYS(KEY("points", KEY_POINTS3, path, "its path, as [[x, y, z], ...]", .required = true),
+               KEY("width", KEY_NUMBER, width, "its full width at the first point", .required = true, POSITIVE),
+               KEY("thickness", KEY_NUMBER, thickness, "its full thickness there", .required = true, POSITIVE),
+               KEY("width_to", KEY_NUMBER, width_to, "its width at the last point; 0 gives a tip", NOT_NEGATIVE),
+               KEY("thickness_to", KEY_NUMBER, thickness_to, "its thickness there", NOT_NEGATIVE),
+               KEY("facing", KEY_VEC3, facing, "the way that its flat side looks"), CURVED);
 static const Key LATHE_KEYS[] = SHAPE_KEYS(
     KEY("profile", KEY_POINTS2, outline, "the outline to spin about y, as [[radius, y], ...]", .required = true),
     KEY("smooth", KEY_BOOL, smooth, "whether the profile's corners are rounded"), SIDES);
@@ -191,16 +216,18 @@ SHAPE_SCHEMA(CONE, "a cone", NULL, );
 SHAPE_SCHEMA(TORUS, "a torus", NULL, );
 SHAPE_SCHEMA(CAPSULE, "a capsule", finish_path, );
 SHAPE_SCHEMA(TUBE, "a tube", finish_path, );
+SHAPE_SCHEMA(LOCK, "a lock", finish_lock, .facing = {{0, 0, 1}});
 SHAPE_SCHEMA(LATHE, "a lathe", finish_lathe, .smooth = true);
 SHAPE_SCHEMA(EXTRUDE, "an extrude", finish_extrude, );
 
 const char *shape_name(ShapeKind kind)
 {
     static const char *const NAMES[] = {
-        [SHAPE_NONE] = "part", [SHAPE_SPHERE] = "sphere", [SHAPE_ELLIPSOID] = "ellipsoid",
-        [SHAPE_BOX] = "box",   [SHAPE_WEDGE] = "wedge",   [SHAPE_CYLINDER] = "cylinder",
-        [SHAPE_CONE] = "cone", [SHAPE_TORUS] = "torus",   [SHAPE_CAPSULE] = "capsule",
-        [SHAPE_TUBE] = "tube", [SHAPE_LATHE] = "lathe",   [SHAPE_EXTRUDE] = "extrude",
+        [SHAPE_NONE] = "part",       [SHAPE_SPHERE] = "sphere", [SHAPE_ELLIPSOID] = "ellipsoid",
+        [SHAPE_BOX] = "box",         [SHAPE_WEDGE] = "wedge",   [SHAPE_CYLINDER] = "cylinder",
+        [SHAPE_CONE] = "cone",       [SHAPE_TORUS] = "torus",   [SHAPE_CAPSULE] = "capsule",
+        [SHAPE_TUBE] = "tube",       [SHAPE_LOCK] = "lock",     [SHAPE_LATHE] = "lathe",
+        [SHAPE_EXTRUDE] = "extrude",
     };
     return NAMES[kind];
 }
@@ -237,6 +264,7 @@ Box shape_box(const Shape *shape)
     case SHAPE_TORUS: return centred_box(shape->radius + shape->thickness, shape->thickness);
     case SHAPE_CAPSULE:
     case SHAPE_TUBE:
+    case SHAPE_LOCK:
         for (int i = 0; i < shape->path.count; i++)
             box = box_include(box, shape->path.items[i]);
         return box_grow(box, max_float(shape->radius, shape->radius_to));
@@ -254,6 +282,8 @@ Box shape_box(const Shape *shape)
 float shape_thickness(const Shape *shape)
 {
     switch (shape->kind) {
+    case SHAPE_LOCK:
+        return min_float(max_float(shape->width, shape->width_to), (shape->thickness + shape->thickness_to) / 2);
     case SHAPE_TORUS: return 2 * shape->thickness;
     case SHAPE_CAPSULE:
     case SHAPE_TUBE: {

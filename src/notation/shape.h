@@ -14,6 +14,7 @@ typedef enum ShapeKind {
     SHAPE_TORUS,
     SHAPE_CAPSULE,
     SHAPE_TUBE,
+    SHAPE_LOCK,
     SHAPE_LATHE,
     SHAPE_EXTRUDE,
 } ShapeKind;
@@ -47,12 +48,15 @@ typedef struct Shape {
     Points3 path;    // a capsule's two ends, or a tube's points
     Points2 outline; // a lathe's profile or an extrude's points, as written but without repeats
     LIST(Hole) holes;
+    Points3 waypoints;                   // a tube's or lock's points as written, when `path` is a curve through them
+    float width, width_to, thickness_to; // a lock's, in full
+    Vec3 facing, base;
     bool smooth;
     Points2 profile; // a lathe's, smoothed if it asks to be
 } Shape;
 
 extern const Schema SPHERE_SCHEMA, ELLIPSOID_SCHEMA, BOX_SCHEMA, WEDGE_SCHEMA, CYLINDER_SCHEMA, CONE_SCHEMA,
-    TORUS_SCHEMA, CAPSULE_SCHEMA, TUBE_SCHEMA, LATHE_SCHEMA, EXTRUDE_SCHEMA;
+    TORUS_SCHEMA, CAPSULE_SCHEMA, TUBE_SCHEMA, LOCK_SCHEMA, LATHE_SCHEMA, EXTRUDE_SCHEMA;
 
 bool read_aim(Reader *reader, Value value, void *target);
 

@@ -103,3 +103,27 @@ const char *random_model_text(Arena *arena, uint32_t seed)
     }
     return buffer_text(&writer.text);
 }
+
+static const char *const SCULPTED_SHAPES[] = {
+    "lock: { points: [[@, -0.2, @], [@, 0, @], [@, 0.2, @]], width: #, width_to: 0, thickness: ~, smooth: true }",
+    "lock: { points: [[@, @, @], [@, @, @]], width: ~, thickness: ~, thickness_to: #, facing: [@, 1, @] }",
+    "tube: { points: [[@, -0.2, @], [@, 0, @], [@, 0.2, @]], radius: ~, smooth: true }",
+    "cone: { radius: #, height: 0.4 }, folds: { count: 5, depth: ~, from_y: -0.2, to_y: #, sharp: 1 }",
+    "capsule: { from: [0, -0.2, 0], to: [@, 0.2, 0], radius: 0.1 }, folds: { count: 3, depth: ~, from_y: -0.2, to_y: "
+    "#, bunch: true }",
+};
+
+const char *random_sculpted_text(Arena *arena, uint32_t seed)
+{
+    Writer writer = {numpy_random_seeded(seed), {.arena = arena}, .on_grid = seed % 2};
+    buffer_print(&writer.text, "%s", random_model_text(arena, seed));
+    for (int p = 0; p < 2; p++) {
+        emit(&writer, "  - { at: [@, @, @], rotate: [^, ^, ^], color: teal, ");
+        EMIT_ANY(&writer, SCULPTED_SHAPES);
+        if (one_in(&writer, 2)) EMIT_ANY(&writer, OPTIONS);
+        if (one_in(&writer, 2)) emit(&writer, ", scale: [0.5, 1.5, 0.8]");
+        if (one_in(&writer, 2)) emit(&writer, ", blend: ~, blend_to: root");
+        emit(&writer, " }\n");
+    }
+    return buffer_text(&writer.text);
+}

@@ -7,5 +7,8 @@
 
 const char *random_model_text(Arena *arena, uint32_t seed);
 
+// The same with a few more parts, of the shapes and options that support/plain_field.h does not know.
+const char *random_sculpted_text(Arena *arena, uint32_t seed);
+
 int random_below(NumpyRandom *random, int count);
 double random_between(NumpyRandom *random, double low, double high);

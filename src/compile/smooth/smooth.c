@@ -56,6 +56,8 @@ static float surface_estimate(const Part *part)
 static float refined_cell(const Part *part, float cell)
 {
     float wanted = part_thickness(part) / CELLS_PER_THICKNESS, finest = cell / FINEST_SPLIT;
+    if (part->resolution > 0) wanted = min_float(wanted, 1.4f * part->resolution);
+    if (part->folds.count) wanted = min_float(wanted, part->folds.depth);
     while (cell > wanted && cell > finest && 4 * surface_estimate(part) < MOST_REFINED_CELLS * cell * cell)
         cell /= 2;
     return cell;

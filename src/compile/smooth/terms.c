@@ -15,6 +15,64 @@ static Segment *path_segments(Arena *arena, const Shape *shape)
     return segments;
 }
 
+static Vec2 lock_half_size(const Shape *shape, float fraction)
+{
+    float width = shape->width + fraction * (shape->width_to - shape->width);
+    float thickness = shape->thickness + fraction * (shape->thickness_to - shape->thickness);
+    float tip = 0.04f * min_float(shape->width, shape->thickness); // a radius of 0 would divide by it
+    return (Vec2){max_float(width, tip) / 2, max_float(thickness, tip) / 2};
+}
+
+static Primitive lock_primitive(Arena *arena, const Shape *shape)
+{
+    int count = shape->path.count - 1;
+    float *fractions = ARENA_RAW(arena, float, count + 1);
+    shape_path_fractions(shape, fractions);
+    Segment *segments = ARENA_RAW(arena, Segment, count);
+    Blade *blades = ARENA_RAW(arena, Blade, count);
+    for (int i = 0; i < count; i++) {
+        Vec2 start = lock_half_size(shape, fractions[i]), end = lock_half_size(shape, fractions[i + 1]);
+        segments[i] = segment_between(shape->path.items[i], shape->path.items[i + 1], max_float(start.x, start.y),
+                                      max_float(end.x, end.y));
+        Vec3 forwards = vec3_unit_or(segments[i].along, vec3(0, 1, 0)),
+             across = vec3_cross(forwards, vec3_unit(shape->facing));
+        if (vec3_length(across) < 1e-3f) across = vec3_cross(forwards, vec3_axis(fabsf(forwards.y) < 0.9f ? 1 : 2));
+        across = vec3_unit(across);
+        blades[i] = (Blade){across, vec3_cross(across, forwards), forwards, start, {end.x - start.x, end.y - start.y}};
+    }
+    return (Primitive){PRIMITIVE_BLADE, .segments = segments, .blades = blades, .segment_count = count};
+}
+
+// A capsule's or tube's folds go round the line between its ends.
+static const FieldFolds *part_folds(Arena *arena, const Part *part)
+{
+    const Folds *folds = &part->folds;
+    Points3 path = part->shape.path;
+    Vec3 centre = path.count ? path.items[0] : vec3_all(0), up = vec3(0, 1, 0);
+    Vec3 line = path.count ? vec3_unit_or(vec3_sub(path.items[path.count - 1], centre), up) : up;
+    Mat3 turn = mat3_from_quat(quat_between(up, line));
+    FieldFolds field_folds = {folds->count,
+                              folds->bunch,
+                              centre,
+                              mat3_apply(turn, vec3(0, 0, 1)),
+                              mat3_apply(turn, vec3(1, 0, 0)),
+                              folds->depth,
+                              1 / (1 + 2 * folds->sharp),
+                              folds->from_y,
+                              folds->to_y};
+    return ARENA_COPY(arena, &field_folds, 1);
+}
+
+static Affine to_shape_frame(const Part *part, int copy)
+{
+    Affine to_local = affine_invert_rigid(part->copies.items[copy]);
+    for (int axis = 0; axis < 3; axis++) {
+        to_local.linear.row[axis] = vec3_scale(to_local.linear.row[axis], 1 / part->scale.axis[axis]);
+        to_local.move.axis[axis] /= part->scale.axis[axis];
+    }
+    return to_local;
+}
+
 static Outline extrude_outline(Arena *arena, const Shape *shape)
 {
     Loop *loops = ARENA_RAW(arena, Loop, shape->holes.count + 1);
@@ -44,6 +102,7 @@ static Primitive shape_primitive(Arena *arena, const Shape *shape)
     case SHAPE_TUBE:
         return (Primitive){PRIMITIVE_SEGMENTS, .segments = path_segments(arena, shape),
                            .segment_count = shape->path.count - 1};
+    case SHAPE_LOCK: return lock_primitive(arena, shape);
     case SHAPE_EXTRUDE:
         return (Primitive){PRIMITIVE_EXTRUDE, .size = vec3(0, half, 0), .round = shape->round, .offset = shape->offset,
                            .outline = extrude_outline(arena, shape)};
@@ -75,7 +134,9 @@ static Primitive part_primitive(Arena *arena, const Part *part, bool filled)
     bool takes_sides =
         primitive.kind == PRIMITIVE_CYLINDER || primitive.kind == PRIMITIVE_TORUS || primitive.kind == PRIMITIVE_LATHE;
     if (part->shape.sides && takes_sides) primitive_set_sides(arena, &primitive, part->shape.sides);
-    primitive.twist = (float)(part->twist * PI / 180);
+    primitive.twist = (float)(part->twist * part->scale.y * PI / 180);
+    if (!vec3_equal(part->scale, vec3_all(1))) primitive.least_scale = vec3_least(part->scale);
+    if (part->folds.count) primitive.folds = part_folds(arena, part);
     primitive.outline.is_curve |= part->shape.kind == SHAPE_LATHE && part->shape.smooth;
     if (part->shell.open.sign) open_shell(&primitive, part, filled);
     return primitive;
@@ -96,13 +157,14 @@ static void add_solid(Arena *arena, Field *field, const Part *part, Term term, f
     Primitive whole = part_primitive(arena, part, filled);
     whole.cell = finest_cell;
     // A tube's segments are pruned one by one, unless an open shell needs their union.
-    int pieces = whole.kind == PRIMITIVE_SEGMENTS && !part->shell.open.sign ? whole.segment_count : 1;
+    int pieces = whole.segments && !part->shell.open.sign ? whole.segment_count : 1;
     for (int copy = 0; copy < part->copies.count; copy++) {
-        whole.to_local = affine_invert_rigid(part->copies.items[copy]);
+        whole.to_local = to_shape_frame(part, copy);
         for (int i = 0; i < pieces; i++) {
             Primitive primitive = whole;
             if (pieces > 1) {
                 primitive.segments += i;
+                if (primitive.blades) primitive.blades += i;
                 primitive.segment_count = 1;
             }
             field_add_primitive(arena, field, primitive);
@@ -128,7 +190,11 @@ static void add_part(Arena *arena, Field *field, const Part *part, Term term, fl
 
 void field_add_part(Arena *arena, Field *field, const Part *part, Term term, float finest_cell)
 {
+    term.blends_to_operands = part->blend_to.count > 0;
     add_part(arena, field, part, term, finest_cell, false);
+    for (int i = 0; i < part->blend_targets.count; i++)
+        add_part(arena, field, part->blend_targets.items[i], (Term){.part = term.part, .look = term.look, .depth = 1},
+                 0, false);
 }
 
 void field_add_filled_part(Arena *arena, Field *field, const Part *part)
@@ -139,7 +205,7 @@ void field_add_filled_part(Arena *arena, Field *field, const Part *part)
 Field field_of_part(Arena *arena, const Part *part)
 {
     Field field = {.bounds = part->box};
-    field_add_part(arena, &field, part, (Term){0}, 0);
+    add_part(arena, &field, part, (Term){0}, 0, false);
     field.terms.items[0].join = JOIN_ADD;
     return field;
 }
@@ -151,7 +217,7 @@ static void find_nearest_copies(Arena *arena, const Part *part, const Vec3 *poin
     Primitive primitive = part_primitive(arena, part, false);
     for (int copy = 0; copy < part->copies.count; copy++) {
         field_add_term(arena, &field, (Term){.part = copy});
-        primitive.to_local = affine_invert_rigid(part->copies.items[copy]);
+        primitive.to_local = to_shape_frame(part, copy);
         field_add_primitive(arena, &field, primitive);
     }
     field_probe_list(&field, field_all_primitives(arena, &field), points, count, (Probe){.parts = copies});
