@@ -268,6 +268,14 @@ static inline Quat quat_scale(Quat q, float s)
 {
     return (Quat){q.x * s, q.y * s, q.z * s, q.w * s};
 }
+static inline Quat quat_inverse(Quat unit)
+{
+    return (Quat){-unit.x, -unit.y, -unit.z, unit.w};
+}
+static inline Vec3 quat_apply(Quat q, Vec3 v)
+{
+    return mat3_apply(mat3_from_quat(q), v);
+}
 Quat quat_about(Vec3 unit_axis, double degrees);
 Quat quat_euler(Vec3 degrees);
 Quat quat_multiply(Quat a, Quat b);

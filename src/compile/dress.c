@@ -43,8 +43,9 @@ static void add_bones(Arena *arena, const Model *model, Asset *asset)
     bool has_skin = model->skin != SKIN_NONE;
     for (int b = 0; b < (has_skin ? model->bones.count : 1); b++) {
         const Bone *bone = &model->bones.items[b];
-        LIST_PUSH(arena, asset->bones,
-                  {bone->id, bone->parent, bone->pivot, bone->meta, has_skin && bone->separate, .box = box_empty()});
+        LIST_PUSH(
+            arena, asset->bones,
+            {bone->id, bone->parent, bone->pivot, bone->meta, has_skin && bone->separate, box_empty(), bone->revealed});
         for (int i = 0; has_skin && i < bone->sockets.count; i++)
             LIST_PUSH(arena, asset->sockets, {bone->sockets.items[i].source.name, b, bone->sockets.items[i].position});
     }
@@ -100,7 +101,8 @@ const Asset *geometry_dress(Arena *arena, Findings *findings, const Model *model
     add_materials(arena, findings, model, geometry, asset);
     add_bones(arena, model, asset);
     add_variants(arena, model, asset);
-    for (int i = 0; i < model->animations.count; i++)
-        LIST_PUSH(arena, asset->clips, clip_bake(arena, model, asset, &model->animations.items[i]));
+    asset->is_humanoid = model->skeleton.kind == SKELETON_HUMANOID && model->skin != SKIN_NONE;
+    asset->animations_only = model->animations_only;
+    clips_add(arena, findings, model, asset);
     return findings->errors_met == errors ? asset : NULL;
 }

@@ -2,22 +2,38 @@
 
 #include <strings.h>
 
+#include "base/files.h"
+#include "notation/cycle.h"
 #include "notation/model.h"
 #include "notation/scalars.h"
+
+enum { LONGEST_ANIMATION = 600, SMOOTH_FPS = 30 };
 
 #define OWNER BonePose
 static const Key BONE_POSE_KEYS[] = {
     KEY("rotate", KEY_VEC3, rotate, "degrees about its pivot: x, then y, then z"),
     KEY("offset", KEY_VEC3, offset, "metres from its rest place"),
     KEY("scale", KEY_SCALE, scale, "one factor or three", POSITIVE),
-    PLANNED("aim"),
-    PLANNED("reach"),
-    PLANNED("pole"),
+    KEY("aim", KEY_VEC3, aim, "a point in the model that it turns to point at"),
+    KEY("reach", KEY_VEC3, reach, "a point for the end of its child, which it bends to reach"),
+    KEY("pole", KEY_VEC3, pole, "with `reach`: a point that the middle joint bends towards"),
     {0},
 };
 #undef OWNER
+
+static void finish_bone_pose(Reader *reader, void *target)
+{
+    Source source = ((BonePose *)target)->source;
+    if (source_has(source, "rotate") + source_has(source, "aim") + source_has(source, "reach") > 1)
+        source_report(reader->findings, RULE_E008, source, NULL, "keep one",
+                      "`rotate`, `aim` and `reach` each turn it");
+    if (source_has(source, "pole") && !source_has(source, "reach"))
+        source_report(reader->findings, RULE_E008, source, "pole", "add `reach`, or remove it",
+                      "`pole` steers a `reach`");
+}
+
 static const Schema BONE_POSE_SCHEMA = {"a pose", sizeof(BonePose), &(const BonePose){.scale = {{1, 1, 1}}},
-                                        .keys = BONE_POSE_KEYS};
+                                        BONE_POSE_KEYS, .finish = finish_bone_pose};
 
 #define OWNER Pose
 static const Key POSE_KEYS[] = {KEY("bones", KEY_TABLE, bones, "how each id moves", .schema = &BONE_POSE_SCHEMA), {0}};
@@ -25,79 +41,55 @@ static const Key POSE_KEYS[] = {KEY("bones", KEY_TABLE, bones, "how each id move
 static const Schema POSE_SCHEMA = {"a frame", sizeof(Pose), .keys = POSE_KEYS, .shorthand = "bones",
                                    .always_shorthand = true};
 
-#define OWNER Cycle
-#define CYCLE_KEYS(...)                                                                                 \
-    {                                                                                                   \
-        KEY("type", KEY_TEXT, type, "the kind of motion", .required = true),                            \
-            KEY("frames", KEY_COUNT, frames, "how many frames it has", BETWEEN(1, 10000)), __VA_ARGS__, \
-        {                                                                                               \
-            0                                                                                           \
-        }                                                                                               \
-    }
-#define PART KEY("part", KEY_NAME, part, "the id that moves")
-#define AXIS KEY("axis", KEY_CHOICE, axis, "the axis that it turns about", .choices = AXIS_NAMES)
-#define ANGLE KEY("angle", KEY_NUMBER, angle, "degrees to each side")
-#define ARMS KEY("arms", KEY_NAMES, arms, "the arms' ids")
+static const char *const EASE_NAMES[] = {"in_out", "linear", "in", "out", "back", "hold", NULL};
 
-static const Key GAIT_KEYS[] = CYCLE_KEYS(
-    KEY("legs", KEY_NAMES, legs, "the legs' ids; every second one is half a cycle behind"), ARMS,
-    KEY("body", KEY_NAME, part, "the id that bounces"), KEY("swing", KEY_NUMBER, swing, "degrees that the legs swing"),
-    KEY("arm_swing", KEY_NUMBER, arm_swing, "degrees that the arms swing"),
-    KEY("bounce", KEY_NUMBER, bounce, "metres that the body rises"),
-    KEY("roll", KEY_NUMBER, roll, "degrees that the body rocks"), PLANNED("knee"), PLANNED("knee_rest"),
-    PLANNED("elbow"), PLANNED("lean"), PLANNED("torso"), PLANNED("crouch"), PLANNED("knees"), PLANNED("elbows"));
-static const Key HOP_KEYS[] =
-    CYCLE_KEYS(PART, KEY("height", KEY_NUMBER, height, "metres that it rises"),
-               KEY("squash", KEY_NUMBER, squash, "how far it flattens on landing", BETWEEN(-1, 0.99)));
-static const Key BOB_KEYS[] = CYCLE_KEYS(PART, KEY("amount", KEY_NUMBER, amount, "metres up and down"));
-static const Key SPIN_KEYS[] =
-    CYCLE_KEYS(PART, AXIS, KEY("direction", KEY_NUMBER, direction, "negative turns the other way"));
-static const Key SWING_KEYS[] = CYCLE_KEYS(PART, AXIS, ANGLE);
-static const Key BREATHE_KEYS[] =
-    CYCLE_KEYS(PART, KEY("amount", KEY_NUMBER, amount, "the share by which it swells", BETWEEN(-0.99, 0.99)));
-static const Key WAVE_KEYS[] = CYCLE_KEYS(
-    ARMS, PART, KEY("raise", KEY_NUMBER, raise, "degrees that the last arm is lifted"), ANGLE, PLANNED("bend"));
-static const Key CHAIN_KEYS[] =
-    CYCLE_KEYS(KEY("parts", KEY_NAMES, parts, "the links' ids, from the base"), AXIS, ANGLE,
-               KEY("phase", KEY_NUMBER, phase, "the share of a cycle by which each link lags"));
-#undef OWNER
-
-#define CYCLE(NAME, name, cycle_keys, ...)                                                             \
-    {                                                                                                  \
-        name, sizeof(Cycle),                                                                           \
-            &(const Cycle){.kind = CYCLE_##NAME, .frames = 8, .axis = 1, .part = "root", __VA_ARGS__}, \
-            .keys = (cycle_keys)                                                                       \
-    }
-
-static const Schema CYCLE_SCHEMAS[] = {
-    CYCLE(WALK, "walk", GAIT_KEYS, .swing = 30, .arm_swing = 25, .bounce = 0.02f),
-    CYCLE(WADDLE, "waddle", GAIT_KEYS, .swing = 18, .arm_swing = 25, .bounce = 0.02f, .roll = 8),
-    CYCLE(HOP, "hop", HOP_KEYS, .height = 0.2f, .squash = 0.1f),
-    CYCLE(BOB, "bob", BOB_KEYS, .amount = 0.05f),
-    CYCLE(SPIN, "spin", SPIN_KEYS, .direction = 1),
-    CYCLE(SWING, "swing", SWING_KEYS, .angle = 20),
-    CYCLE(BREATHE, "breathe", BREATHE_KEYS, .amount = 0.03f),
-    CYCLE(WAVE, "wave", WAVE_KEYS, .raise = 150, .angle = 20),
-    CYCLE(CHAIN, "chain", CHAIN_KEYS, .angle = 15, .phase = 0.15f),
+#define OWNER PoseKey
+static const Key POSE_KEY_KEYS[] = {
+    KEY("at", KEY_NUMBER, at, "seconds from the start", .required = true, BETWEEN(0, LONGEST_ANIMATION)),
+    KEY("pose", KEY_MAP, pose, "how each id stands then; one left out is at rest", .schema = &POSE_SCHEMA),
+    KEY("ease", KEY_CHOICE, ease, "how the motion gets here from the key before", .choices = EASE_NAMES),
+    {0},
 };
+#undef OWNER
+static const Schema POSE_KEY_SCHEMA = {"a key", sizeof(PoseKey), .keys = POSE_KEY_KEYS};
 
-// The `type` picks the table that the other keys are read by.
-static bool read_cycle(Reader *reader, Value value, void *target)
+static bool read_events(Reader *reader, Value value, void *target)
 {
-    const Node *type = node_get(value.node, "type");
-    StrList names = {0};
-    for (int i = 0; i < COUNT_OF(CYCLE_SCHEMAS); i++) {
-        if (type && str_equal(type->text, CYCLE_SCHEMAS[i].name))
-            return schema_read(reader, &CYCLE_SCHEMAS[i], value, target);
-        LIST_PUSH(reader->arena, names, CYCLE_SCHEMAS[i].name);
+    if (value.node->kind != NODE_MAP)
+        return value_mismatch(reader, value, "names with their times", "write { hit: 0.4, step: [0.1, 0.6] }");
+    bool ok = true;
+    for (int i = 0; i < value.node->count; i++) {
+        Value times = value_entry(reader, value, i);
+        bool is_list = times.node->kind == NODE_LIST;
+        for (int k = 0; k < (is_list ? times.node->count : 1); k++) {
+            Value time = is_list ? value_entry(reader, times, k) : times;
+            AnimationEvent event = {.written = time.node->at};
+            ok &= read_name(reader, value_key(reader, value, i), &event.name);
+            ok &= read_number(reader, time, (Limits){0, LARGEST_NUMBER, false}, &event.at);
+            LIST_PUSH(reader->arena, *(AnimationEvents *)target, event);
+        }
     }
-    Reader cycles = *reader;
-    cycles.bad_value = RULE_E008;
-    if (!type || type->kind != NODE_SCALAR)
-        return value_fail(&cycles, value, "write { type: walk }, say", "the cycle has no `type`");
-    return value_fail(&cycles, (Value){type, value_where(reader->arena, value), "type"},
-                      names_advice(reader->arena, names, type->text, NULL), "there is no cycle '%.60s'", type->text);
+    return ok;
 }
+
+#define OWNER JointTuning
+static const Key KEEP_KEYS[] = {KEY("keep", KEY_NUMBER, keep, "the share", .required = true, BETWEEN(0, 2)), {0}};
+static const Key OFFSET_KEYS[] = {KEY("offset", KEY_VEC3, offset, "degrees", .required = true), {0}};
+#undef OWNER
+static const Schema KEEP_SCHEMA = {"a share", sizeof(JointTuning), .keys = KEEP_KEYS, .shorthand = "keep",
+                                   .always_shorthand = true};
+static const Schema OFFSET_SCHEMA = {"a turn", sizeof(JointTuning), .keys = OFFSET_KEYS, .shorthand = "offset",
+                                     .always_shorthand = true};
+
+#define OWNER Retarget
+static const Key RETARGET_KEYS[] = {
+    KEY("keep", KEY_TABLE, keeps, "by id: the share of its turn that it keeps; 0 holds it at rest",
+        .schema = &KEEP_SCHEMA),
+    KEY("offset", KEY_TABLE, offsets, "by id: degrees about the model's axes, added on top", .schema = &OFFSET_SCHEMA),
+    {0},
+};
+#undef OWNER
+static const Schema RETARGET_SCHEMA = {"`retarget`", sizeof(Retarget), .keys = RETARGET_KEYS};
 
 static bool refuse_frames(Reader *reader, Value value, void *target)
 {
@@ -117,42 +109,52 @@ static const Key ANIMATION_KEYS[] = {
     KEY("poses", KEY_LIST, poses, "one per frame; an id left out is at rest", .schema = &POSE_SCHEMA),
     KEY("cycle", KEY_CUSTOM, cycle, "a ready-made motion", .read = read_cycle, .form = "{\"type\": \"object\"}"),
     KEY("frames", KEY_CUSTOM, cycle, "belongs inside `cycle`", .read = refuse_frames, .form = "false"),
-    PLANNED("import"),
-    PLANNED("clip"),
-    PLANNED("speed"),
-    PLANNED("retarget"),
+    KEY("keys", KEY_LIST, keys, "poses at times in seconds, with the frames between worked out",
+        .schema = &POSE_KEY_SCHEMA),
+    KEY("events", KEY_CUSTOM, events, "names with their times in seconds, for game code", .read = read_events,
+        .form = "{\"type\": \"object\"}"),
+    KEY("import", KEY_TEXT, import, "a file of clips, from the project's root"),
+    KEY("clip", KEY_TEXT, clip, "the clip's name in that file"),
+    KEY("speed", KEY_NUMBER, speed, "how many times faster the clip plays", BETWEEN(0.01, 100)),
+    KEY("retarget", KEY_MAP, retarget, "tones the clip down for this body", .schema = &RETARGET_SCHEMA),
     {0},
 };
 #undef OWNER
 
+static void check_motion(Findings *findings, const Animation *animation)
+{
+    static const char *const FOR_IMPORTS[] = {"clip", "speed", "retarget"};
+    Source source = animation->source;
+    bool is_written = animation->poses.count || animation->keys.count || animation->cycle.kind;
+    if (!is_written && !animation->import)
+        source_report(findings, RULE_E008, source, NULL, "add `poses`, `keys`, a `cycle` or an `import`",
+                      "the animation has no frames");
+    else if (is_written && animation->import)
+        source_report(findings, RULE_E008, source, "import", "make two animations",
+                      "an imported clip takes no `poses`, `keys` or `cycle`");
+    else if (animation->poses.count && animation->keys.count)
+        source_report(findings, RULE_E008, source, "keys", "keep one", "`poses` and `keys` both give the frames");
+    for (int i = 0; is_written && !animation->import && i < COUNT_OF(FOR_IMPORTS); i++)
+        if (source_has(source, FOR_IMPORTS[i]))
+            source_report(findings, RULE_E008, source, FOR_IMPORTS[i], "remove it", "`%s` needs `import`",
+                          FOR_IMPORTS[i]);
+}
+
 static void finish_animation(Reader *reader, void *target)
 {
-    const Animation *animation = target;
-    if (animation->poses.count || animation->cycle.kind) return;
-    source_report(reader->findings, RULE_E008, animation->source, NULL, "add `poses` or a `cycle`",
-                  "the animation has no frames");
+    Animation *animation = target;
+    check_motion(reader->findings, animation);
+    if ((animation->import || animation->keys.count) && !source_has(animation->source, "fps"))
+        animation->fps = SMOOTH_FPS;
+    for (const PoseKey *key = animation->keys.items; key < animation->keys.items + animation->keys.count; key++)
+        if (key > animation->keys.items && key->at <= key[-1].at)
+            source_report(reader->findings, RULE_E008, key->source, "at", "list the keys in order of time",
+                          "%g s is not after the key before it", key->at);
 }
 
-const Schema ANIMATION_SCHEMA = {"an animation", sizeof(Animation), &(const Animation){.fps = 12, .loop = true},
-                                 ANIMATION_KEYS, .finish = finish_animation};
-
-static void check_cycle(Findings *findings, const Model *model, const Cycle *cycle)
-{
-    const char *part_key = source_has(cycle->source, "body") ? "body" : "part";
-    model_expect_bone(model, findings, RULE_E008, cycle->source, part_key, cycle->part);
-    const struct {
-        const char *key;
-        StrList ids;
-    } lists[] = {{"legs", cycle->legs}, {"arms", cycle->arms}, {"parts", cycle->parts}};
-    for (int k = 0; k < COUNT_OF(lists); k++)
-        for (int i = 0; i < lists[k].ids.count; i++)
-            model_expect_bone(model, findings, RULE_E008, cycle->source, lists[k].key, lists[k].ids.items[i]);
-
-    bool has_arm = cycle->arms.count || model_find_bone(model, "arm_l") >= 0 || model_find_bone(model, "arm_r") >= 0;
-    if (cycle->kind == CYCLE_WAVE && !has_arm && !source_has(cycle->source, "part"))
-        source_report(findings, RULE_E008, cycle->source, NULL, "name one with `arms: [id]`",
-                      "there is no arm to wave");
-}
+const Schema ANIMATION_SCHEMA = {"an animation", sizeof(Animation),
+                                 &(const Animation){.fps = 12, .loop = true, .speed = 1}, ANIMATION_KEYS,
+                                 .finish = finish_animation};
 
 static void check_name(Findings *findings, const Model *model, const Animation *animation)
 {
@@ -167,19 +169,93 @@ static void check_name(Findings *findings, const Model *model, const Animation *
                           other->source.name, source.name);
 }
 
-void animations_check(Findings *findings, const Model *model)
+static bool names_joint(const char *name, const char *id)
 {
-    if (model->animations.count && model->skin == SKIN_NONE && !model->is_template) {
-        source_report(findings, RULE_E008, model->source, "animations", "add `skin: rigid` or `skin: soft`",
-                      "a model without a skin cannot move");
+    size_t length = strlen(name);
+    return str_starts_with(id, name) && (!id[length] || str_equal(id + length, "_l") || str_equal(id + length, "_r"));
+}
+
+const JointTuning *joint_tuning(JointTunings tunings, const char *id)
+{
+    const JointTuning *found = NULL;
+    for (const JointTuning *tuning = tunings.items; tuning < tunings.items + tunings.count; tuning++)
+        if (names_joint(tuning->source.name, id) && (!found || str_equal(tuning->source.name, id))) found = tuning;
+    return found;
+}
+
+static void check_tunings(Findings *findings, const Model *model, JointTunings tunings)
+{
+    for (const JointTuning *tuning = tunings.items; tuning < tunings.items + tunings.count; tuning++) {
+        StrList mapped = {0};
+        bool is_known = model_humanoid_joint(model, tuning->source.name) != NULL;
+        for (const Bone *bone = model->bones.items; bone < model->bones.items + model->bones.count; bone++) {
+            if (!skeleton_maps(model, bone->id)) continue;
+            LIST_PUSH(findings->arena, mapped, bone->id);
+            is_known |= names_joint(tuning->source.name, bone->id);
+        }
+        if (!is_known)
+            source_report(findings, RULE_E008, tuning->source, NULL,
+                          names_advice(findings->arena, mapped, tuning->source.name, NULL),
+                          "the clip turns no bone '%.60s'", tuning->source.name);
     }
-    for (const Animation *a = model->animations.items; a < model->animations.items + model->animations.count; a++) {
+}
+
+static void check_import(Findings *findings, const Model *model, const Animation *animation)
+{
+    if (!file_exists(project_path(findings->arena, model->project, animation->import)))
+        source_report(findings, RULE_E008, animation->source, "import",
+                      "give its path from the project's root, such as imports/clips.glb", "there is no file '%s'",
+                      animation->import);
+    if (model->skeleton.kind == SKELETON_NONE) {
+        source_report(findings, RULE_E008, animation->source, "import", "add `skeleton: humanoid`, or a joint map",
+                      "nothing says which of the clip's joints move which ids");
+        return;
+    }
+    check_tunings(findings, model, animation->retarget.keeps);
+    check_tunings(findings, model, animation->retarget.offsets);
+}
+
+static void check_pose(Findings *findings, const Model *model, const Pose *pose)
+{
+    for (int i = 0; i < pose->bones.count; i++)
+        model_expect_bone(model, findings, RULE_E008, pose->bones.items[i].source, NULL,
+                          pose->bones.items[i].source.name);
+    for (const BonePose *posed = pose->bones.items; posed < pose->bones.items + pose->bones.count; posed++)
+        if (str_equal(posed->source.name, "root") &&
+            (source_has(posed->source, "aim") || source_has(posed->source, "reach")))
+            source_report(findings, RULE_E008, posed->source, NULL, "use `rotate`", "the root has no direction to aim");
+}
+
+static void check_sharing(Arena *arena, Findings *findings, Model *model)
+{
+    // A carrier may inherit its own name from the template that it shares with its users.
+    if (model->animations_only && str_equal(model->animation_library, model->name)) model->animation_library = NULL;
+    if (model->animations_only && model->animation_library)
+        source_report(findings, RULE_E008, model->source, "animation_library", "remove it, or `animations_only`",
+                      "a clip carrier cannot play another's clips");
+    else if (model->animations_only && !model->animations.count)
+        source_report(findings, RULE_E008, model->source, "animations_only", "add `animations`",
+                      "the clip carrier has no clips");
+    else if (model->animation_library)
+        LIST_PUSH(arena, model->needs,
+                  {model->animation_library, model->source, "animation_library", .rule = RULE_E008});
+}
+
+void animations_check(Arena *arena, Findings *findings, Model *model)
+{
+    if ((model->animations.count || model->animation_library) && model->skin == SKIN_NONE && !model->is_template) {
+        source_report(findings, RULE_E008, model->source, model->animations.count ? "animations" : "animation_library",
+                      "add `skin: rigid` or `skin: soft`", "a model without a skin cannot move");
+    }
+    if (!model->is_template) check_sharing(arena, findings, model);
+    for (Animation *a = model->animations.items; a < model->animations.items + model->animations.count; a++) {
         check_name(findings, model, a);
         if (model->is_template) continue; // the models that extend it may bring the ids
-        if (a->cycle.kind) check_cycle(findings, model, &a->cycle);
-        for (const Pose *pose = a->poses.items; pose < a->poses.items + a->poses.count; pose++)
-            for (int i = 0; i < pose->bones.count; i++)
-                model_expect_bone(model, findings, RULE_E008, pose->bones.items[i].source, NULL,
-                                  pose->bones.items[i].source.name);
+        if (a->cycle.kind) cycle_find_limbs(arena, findings, model, &a->cycle);
+        if (a->import) check_import(findings, model, a);
+        for (int i = 0; i < a->poses.count; i++)
+            check_pose(findings, model, &a->poses.items[i]);
+        for (int i = 0; i < a->keys.count; i++)
+            check_pose(findings, model, &a->keys.items[i].pose);
     }
 }

@@ -79,10 +79,11 @@ static const Key MODEL_KEYS[] = {
     PLANNED("source"),
     PLANNED("process"),
 
-    PLANNED("skeleton"),
-    PLANNED("fit_to"),
-    PLANNED("animation_library"),
-    PLANNED("animations_only"),
+    KEY("skeleton", KEY_CUSTOM, skeleton, "how imported clips find its bones: humanoid, or a joint map",
+        .read = read_skeleton, .form = "{\"type\": [\"string\", \"object\"]}"),
+    KEY("fit_to", KEY_MAP, fit_to, "makes it an attachment for a character in another file", .schema = &FIT_TO_SCHEMA),
+    KEY("animation_library", KEY_NAME, animation_library, "the clip carrier whose animations it plays"),
+    KEY("animations_only", KEY_BOOL, animations_only, "it is a clip carrier for other models"),
 
     KEY("effect", KEY_MAP, effect, "a burst of other models", .schema = &EFFECT_SCHEMA),
     KEY("terrain", KEY_MAP, terrain, "ground for a level, in place of `parts`", .schema = &TERRAIN_SCHEMA),
@@ -259,16 +260,18 @@ const Model *model_load(Arena *arena, Findings *findings, const Project *project
     model->style = style;
     model->palette = palette;
     if (!source_has(model->source, "skin") && model->rig.count) model->skin = SKIN_RIGID;
+    if (!source_has(model->source, "skin") && model->skeleton.kind == SKELETON_HUMANOID) model->skin = SKIN_SOFT;
 
     check_names(arena, findings, model);
     expand_parts(arena, findings, model);
     // After a fault among the ids, every use of one would be reported again.
     Findings follow_on = {.arena = arena};
     bool ids_are_whole = read_well || ids_read_well(findings, known);
+    rig_fold(model);
     rig_build(arena, ids_are_whole ? findings : &follow_on, model);
     fits_resolve(arena, ids_are_whole ? findings : &follow_on, model);
     sculpt_resolve(arena, ids_are_whole ? findings : &follow_on, model);
-    animations_check(ids_are_whole ? findings : &follow_on, model);
+    animations_check(arena, ids_are_whole ? findings : &follow_on, model);
     for (int i = 0; i < model->parts.count; i++)
         check_part_references(arena, findings, model, &model->parts.items[i]);
     if (read_well) scenery_finish(arena, findings, model);

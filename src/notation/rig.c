@@ -1,6 +1,7 @@
 #include "notation/rig.h"
 
 #include "formats/json.h"
+#include "notation/joints.h"
 #include "notation/model.h"
 #include "notation/scalars.h"
 
@@ -49,6 +50,25 @@ static const Key SOCKET_KEYS[] = {KEY("position", KEY_VEC3, position, "where it 
 static const Schema SOCKET_SCHEMA = {"a socket", sizeof(Socket), .keys = SOCKET_KEYS, .shorthand = "position",
                                      .always_shorthand = true};
 
+#define OWNER Under
+static const Key UNDER_KEYS[] = {
+    KEY("color", KEY_COLOR, color, "the colour of what it covers", .required = true),
+    KEY("material", KEY_TEXT, material, "its material; by default the covered part's"),
+    KEY("gap", KEY_NUMBER, gap, "how far from the part still counts as covered", BETWEEN(0, 100)),
+    {0},
+};
+#undef OWNER
+static const Schema UNDER_SCHEMA = {"`under`", sizeof(Under), &(const Under){.gap = 0.02f}, UNDER_KEYS,
+                                    .shorthand = "color"};
+
+static bool read_gib(Reader *reader, Value value, void *target)
+{
+    Gib *gib = target;
+    if (scalar_is_bool(value.node, &gib->wanted)) return true;
+    gib->wanted = true;
+    return schema_read_key(reader, &(Key){.type = KEY_NAMES}, value, &gib->ids);
+}
+
 #define OWNER Bone
 static const Key BONE_KEYS[] = {
     KEY("pivot", KEY_VEC3, pivot, "the point that it turns about; by default the middle of its parts"),
@@ -56,15 +76,35 @@ static const Key BONE_KEYS[] = {
     KEY("meta", KEY_CUSTOM, meta, "values for game code", .read = read_meta, .form = "{\"type\": \"object\"}"),
     KEY("sockets", KEY_TABLE, sockets, "named points that move with it", .schema = &SOCKET_SCHEMA),
     KEY("separate", KEY_BOOL, separate, "makes it a closed, rigid mesh of its own, which can come off"),
-    PLANNED("under"),
-    PLANNED("revealed"),
-    PLANNED("fold"),
-    PLANNED("gib"),
+    KEY("under", KEY_MAP, under, "with `separate`: paints the body where it covers it", .schema = &UNDER_SCHEMA),
+    KEY("revealed", KEY_NAMES, revealed, "hides it until one of these ids is gone"),
+    KEY("fold", KEY_BOOL, fold, "makes it part of its parent, unless the model has one of its `revealed` ids"),
+    KEY("gib", KEY_CUSTOM, gib, "also writes it as a closed .glb: true with all that hangs from it, or these ids",
+        .read = read_gib, .form = "{\"type\": [\"boolean\", \"string\", \"array\"]}"),
     {0},
 };
 #undef OWNER
 
-const Schema BONE_SCHEMA = {"a rig entry", sizeof(Bone), .keys = BONE_KEYS};
+static void finish_bone(Reader *reader, void *target)
+{
+    Bone *bone = target;
+    bone->separate |= bone->revealed.count > 0;
+    if (bone->under.color.name && !bone->separate)
+        source_report(reader->findings, RULE_E007, bone->source, "under", "add `separate: true`",
+                      "only a part that can come off has anything under it");
+    if (bone->fold && !bone->parent_id)
+        source_report(reader->findings, RULE_E007, bone->source, "fold", "add `parent`",
+                      "there is no parent to fold into");
+}
+
+const Schema BONE_SCHEMA = {"a rig entry", sizeof(Bone), .keys = BONE_KEYS, .finish = finish_bone};
+
+bool model_bone_hangs_from(const Model *model, int bone, int ancestor)
+{
+    while (bone > ancestor)
+        bone = model->bones.items[bone].parent;
+    return bone == ancestor;
+}
 
 int model_find_bone(const Model *model, const char *id)
 {
@@ -88,12 +128,22 @@ const char *model_twin_id(const Model *model, const char *id)
     return id;
 }
 
+static StrList twin_ids(Arena *arena, const Model *model, StrList ids)
+{
+    StrList twins = {0};
+    for (int i = 0; i < ids.count; i++)
+        LIST_PUSH(arena, twins, model_twin_id(model, ids.items[i]));
+    return twins;
+}
+
 static Bone mirrored(Arena *arena, const Model *model, Bone bone, const Part *twin)
 {
     int axis = twin->mirror[0] ? 0 : twin->mirror[1] ? 1 : 2;
     bone.id = twin->id;
     bone.pivot = vec3_reflect(bone.pivot, axis);
     if (bone.parent_id) bone.parent_id = model_twin_id(model, bone.parent_id);
+    bone.revealed = twin_ids(arena, model, bone.revealed);
+    bone.gib.ids = twin_ids(arena, model, bone.gib.ids);
     bone.sockets.items = ARENA_COPY(arena, bone.sockets.items, bone.sockets.count);
     for (int i = 0; i < bone.sockets.count; i++)
         bone.sockets.items[i].position = vec3_reflect(bone.sockets.items[i].position, axis);
@@ -132,6 +182,11 @@ static void find_parents(Findings *findings, const Model *model, Bone *bones)
         Bone *bone = &bones[b];
         bone->id = model->ids.names.items[b];
         bone->parent = b ? 0 : -1;
+        const HumanoidJoint *joint = model_humanoid_joint(model, bone->id);
+        if (joint && (!bone->parent_id || str_equal(bone->parent_id, "root"))) {
+            bone->parent = max_int(0, model_find_bone(model, joint->parent));
+            continue;
+        }
         if (!bone->parent_id) continue;
         if (b == 0)
             source_report(findings, RULE_E007, bone->source, "parent", "remove it", "the root cannot have a parent");
@@ -182,23 +237,40 @@ static void check_sockets(Arena *arena, Findings *findings, const Model *model, 
     }
 }
 
+static void check_detaching(Arena *arena, Findings *findings, const Model *model, Bone *bone)
+{
+    StrList present = {0};
+    for (int i = 0; i < bone->revealed.count; i++) {
+        const char *id = bone->revealed.items[i];
+        if (str_equal(id, bone->id))
+            source_report(findings, RULE_E007, bone->source, "revealed", "name the part that hides it",
+                          "'%s' cannot reveal itself", id);
+        else if (model_find_bone(model, id) >= 0)
+            LIST_PUSH(arena, present, id);
+        else if (!bone->fold && !model->is_template)
+            model_expect_bone(model, findings, RULE_E007, bone->source, "revealed", id);
+    }
+    bone->revealed = present;
+    for (int i = 0; !model->is_template && i < bone->gib.ids.count; i++)
+        model_expect_bone(model, findings, RULE_E007, bone->source, "gib", bone->gib.ids.items[i]);
+    if (present.count && model->skin == SKIN_NONE)
+        source_report(findings, RULE_E007, bone->source, "revealed", "add `skin: rigid` or `skin: soft`",
+                      "a model without a skin is one mesh, so no part of it can be hidden");
+}
+
 void rig_build(Arena *arena, Findings *findings, Model *model)
 {
     Bone *bones = gather_bones(arena, findings, model);
     find_parents(findings, model, bones);
     order_bones(arena, findings, model, bones);
 
-    Box *boxes = ARENA_RAW(arena, Box, model->bones.count);
-    for (int b = 0; b < model->bones.count; b++)
-        boxes[b] = box_empty();
-    for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
-        if (!part_adds(part)) continue;
-        part->bone = model_find_bone(model, part->id);
-        boxes[part->bone] = box_union(boxes[part->bone], part->box);
-    }
+    for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+        if (part_adds(part)) part->bone = model_find_bone(model, part->id);
+    joints_place(model);
+    skeleton_check(findings, model);
     for (int b = 0; b < model->bones.count; b++) {
         Bone *bone = &model->bones.items[b];
-        if (b == 0 || !bone->has_pivot) bone->pivot = b ? box_centre(boxes[b]) : vec3_all(0);
+        check_detaching(arena, findings, model, bone);
         check_sockets(arena, findings, model, bone);
     }
 }

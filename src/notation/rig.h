@@ -8,6 +8,19 @@ typedef struct Socket {
     Vec3 position;
 } Socket;
 
+// Paint for what a separate part covers, seen once it is off.
+typedef struct Under {
+    Source source;
+    Swatch color;         // without a name when the bone has no `under`
+    const char *material; // NULL keeps that of the covered part
+    float gap;
+} Under;
+
+typedef struct Gib {
+    bool wanted;
+    StrList ids; // empty: the bone and all that hangs from it
+} Gib;
+
 // An entry of `rig` as written; in Model.bones, one for every id with its defaults filled in.
 typedef struct Bone {
     Source source;
@@ -18,15 +31,26 @@ typedef struct Bone {
     int parent;       // -1 for the root; parents come before their children
     const char *meta; // a JSON object, or NULL
     LIST(Socket) sockets;
-    bool separate;
+    bool separate, fold;
+    Under under;
+    StrList revealed; // in Model.bones, only ids that the model has
+    Gib gib;
+
+    int next; // the one child that carries the limb on, or -1
+    Vec3 end; // that child's pivot, or else its own far end
 } Bone;
 
 typedef struct Model Model;
 
 extern const Schema BONE_SCHEMA;
 
+// Gives the parts of each `fold` entry to its parent, unless it has something to be revealed by.
+void rig_fold(Model *model);
+
 // Fills the model's bones from its expanded parts and its rig entries, and each part's `bone`.
 void rig_build(Arena *arena, Findings *findings, Model *model);
+
+bool model_bone_hangs_from(const Model *model, int bone, int ancestor); // or is that bone
 
 int model_find_bone(const Model *model, const char *id); // -1 when absent
 

@@ -32,3 +32,16 @@ typedef struct Skeleton {
     LIST(MappedBone) map;    // empty for a humanoid
     const char *root_motion; // a clip's joint, or NULL
 } Skeleton;
+
+typedef struct Model Model;
+
+bool read_skeleton(Reader *reader, Value value, void *target);
+
+// Checks that a humanoid has its joints, and that a map names bones.
+void skeleton_check(Findings *findings, const Model *model);
+
+// NULL unless the model is a humanoid and `id` one of the standard joints.
+const HumanoidJoint *model_humanoid_joint(const Model *model, const char *id);
+
+// Whether a clip can drive this id.
+bool skeleton_maps(const Model *model, const char *id);

@@ -3,5 +3,5 @@
 #include "asset/asset.h"
 #include "notation/model.h"
 
-// Bakes an animation into tracks for the asset's bones, with a key on every frame.
-AssetClip clip_bake(Arena *arena, const Model *model, const Asset *asset, const Animation *animation);
+// Bakes the model's animations into tracks for the asset, which must have its bones and meshes.
+void clips_add(Arena *arena, Findings *findings, const Model *model, Asset *asset);
