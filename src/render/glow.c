@@ -17,6 +17,7 @@ static float collect_bright_light(const Shot *shot, const Glow *glow)
     for (int y = 0; y < shot->frame.height; y++) {
         for (int x = 0; x < shot->frame.width; x++) {
             int at = y * film->stride + x, cell = y / GLOW_CELL * glow->width + x / GLOW_CELL;
+            if (film->coverage[at] == 0) continue;
             Vec3 light = vec3_scale(vec3(film->light[0][at], film->light[1][at], film->light[2][at]), exposure);
             if (vec3_most(light) <= THRESHOLD) continue;
             float share = smoothstep((vec3_most(light) - THRESHOLD) / RAMP);
@@ -29,9 +30,14 @@ static float collect_bright_light(const Shot *shot, const Glow *glow)
     return greatest;
 }
 
+static int cells_over(int pixels)
+{
+    return 4 * jobs_range_count(pixels, 4 * GLOW_CELL);
+}
+
 Glow glow_create(Arena *arena, const Shot *shot)
 {
-    Glow glow = {shot->frame.width / GLOW_CELL + 2, .height = shot->frame.height / GLOW_CELL + 2};
+    Glow glow = {cells_over(shot->frame.width), .height = cells_over(shot->frame.height)};
     int count = glow.width * glow.height;
     for (int c = 0; c < 3; c++)
         glow.light[c] = ARENA_ARRAY(arena, float, count);

@@ -204,7 +204,6 @@ SIMD_INLINE Floats3 load3(const float values[3][SAMPLE_CAPACITY], int i)
 
 SIMD_INLINE Points load_points(const Shot *shot, const Samples *samples, int i)
 {
-    Mat3 to_world = mat3_transpose(shot->axes);
     Points points = {
         .x = load(samples->x + i),
         .y = load(samples->y + i),
@@ -215,7 +214,7 @@ SIMD_INLINE Points load_points(const Shot *shot, const Samples *samples, int i)
         .rim = load(samples->rim + i),
     };
     points.in_view = view_position(shot, points.x, points.y, load(samples->depth + i));
-    Floats3 from_eye = transform3(&to_world, points.in_view);
+    Floats3 from_eye = transform3(&shot->to_world, points.in_view);
     points.world = add3(from_eye, splat3(shot->eye.axis));
     points.towards_eye = shot->camera.perspective ? unit3(scale3(from_eye, splat(-1))) : splat3(shot->axes.row[2].axis);
     points.facing = vclamp(dot3(points.normal, points.towards_eye), 1e-4f, 1);

@@ -19,6 +19,7 @@ static Shot aim(const Stage *stage, Camera camera, RenderOptions options)
         .camera = camera,
         .options = options,
         .axes = camera_axes(camera),
+        .to_world = mat3_transpose(camera_axes(camera)),
         .eye = camera_eye(camera),
         .pixel_size = camera.height / (float)options.height,
         .projection = camera_projection(camera, options.width, options.height),

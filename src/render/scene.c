@@ -46,6 +46,12 @@ Scene scene_of_model(Arena *arena, const Model *model, const Asset *asset)
     return scene;
 }
 
+void scene_turn_lights(Scene *scene, float yaw)
+{
+    scene->look.sun_yaw += yaw;
+    scene->fill.towards = mat3_apply(mat3_about(vec3_axis(1), yaw), scene->fill.towards);
+}
+
 void scene_use_plain_light(Scene *scene)
 {
     scene->look = (Look){

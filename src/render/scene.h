@@ -42,9 +42,10 @@ typedef struct Scene {
     FillLight fill;
     LIST(Instance) instances;
 
-    bool has_ground; // an invisible floor that shows the shadows that fall on it
-    float ground;    // its height
-    Box shadow_box;  // where the sun's shadows must be sharp; zeroed, everywhere
+    bool has_ground;    // an invisible floor that shows the shadows that fall on it
+    float ground;       // its height
+    bool is_seen_close; // doubles the detail of the sun's shadows
+    Box shadow_box;     // where the sun's shadows must be sharp; zeroed, everywhere
 
     SurfacePainter *painter; // or NULL
     const void *painter_context;
@@ -62,6 +63,9 @@ Scene scene_lit_as(const Model *model); // empty, with the look of the model's s
 
 // One asset in that look, standing over a ground.
 Scene scene_of_model(Arena *arena, const Model *model, const Asset *asset);
+
+// About y, in degrees. Turning them with the camera is the same as turning the model on a turntable.
+void scene_turn_lights(Scene *scene, float yaw);
 
 // Changes to matte surfaces under an even white light, in which a painter's colours can be told apart.
 void scene_use_plain_light(Scene *scene);

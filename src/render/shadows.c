@@ -11,7 +11,7 @@ ShadowMap shadow_map_create(Arena *arena, const Stage *stage, JobPool *pool)
     const Scene *scene = &stage->scene;
     Box box = vec3_is_zero(box_size(scene->shadow_box)) ? stage->bounds : scene->shadow_box;
     float diagonal = vec3_length(box_size(box));
-    int size = diagonal > LARGEST_MODEL ? LANDSCAPE_MAP_SIZE : MODEL_MAP_SIZE;
+    int size = diagonal > LARGEST_MODEL ? LANDSCAPE_MAP_SIZE : MODEL_MAP_SIZE << scene->is_seen_close;
 
     Arena scratch = {0};
     PointList corners = {0};
@@ -79,7 +79,7 @@ GroundShadow ground_shadow_create(Arena *arena, const Stage *stage, JobPool *poo
 
     Arena scratch = {0};
     float size = vec3_length(box_size(stage->bounds));
-    add_shadow(darkness, heights_along(&scratch, stage, &ground, (Vec2){0}, pool), 0.08f * size, 0.6f, 0.1f);
+    add_shadow(darkness, heights_along(&scratch, stage, &ground, (Vec2){0}, pool), 0.08f * size, 0.6f, 0.06f);
     if (casts) add_shadow(darkness, heights_along(&scratch, stage, &ground, lean, pool), 0.6f * size, 0.34f, 0.14f);
     arena_release(&scratch);
     return ground;

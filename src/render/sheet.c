@@ -2,7 +2,6 @@
 
 enum { LEAST_WIDTH = 640, HEADING = 58, TITLE_SIZE = 20, LABEL_SIZE = 13, NOTE_SIZE = 11 };
 
-// Drawing several large tiles at once would only cost memory: the bands of one keep every thread busy.
 enum { MOST_SAMPLES_SIDE_BY_SIDE = 1 << 20 };
 
 static int heading_height(SheetLayout layout)
@@ -59,6 +58,12 @@ void sheet_label(const Sheet *sheet, int cell, const char *label, const char *no
         canvas_text(sheet->image, middle, bottom + 31, note, (TextStyle){NOTE_SIZE, SHEET_FAINT_INK, tile.width, true});
 }
 
+JobPool *sheet_tile_pool(const Sheet *sheet, RenderOptions options, JobPool *pool)
+{
+    int samples = sheet->layout.tile_width * sheet->layout.tile_height * max_int(options.samples, 4);
+    return samples <= MOST_SAMPLES_SIDE_BY_SIDE ? pool : NULL;
+}
+
 typedef struct TileJobs {
     const Sheet *sheet;
     int first_cell;
@@ -82,8 +87,7 @@ void sheet_render(const Sheet *sheet, int first_cell, const Stage *stage, const 
 {
     options.width = sheet->layout.tile_width;
     options.height = sheet->layout.tile_height;
-    bool are_small = options.width * options.height * max_int(options.samples, 4) <= MOST_SAMPLES_SIDE_BY_SIDE;
-    jobs_run(are_small ? pool : NULL, count, render_tile,
+    jobs_run(sheet_tile_pool(sheet, options, pool), count, render_tile,
              &(TileJobs){sheet, first_cell, stage, cameras, options, pool});
 }
 

@@ -29,6 +29,9 @@ Rect sheet_tile(const Sheet *sheet, int cell);
 void sheet_put(const Sheet *sheet, int cell, Image image);                           // in the middle of the tile
 void sheet_label(const Sheet *sheet, int cell, const char *label, const char *note); // `note` may be NULL
 
+// The pool on which to draw several tiles at once. NULL for large ones, whose own bands keep every thread busy.
+JobPool *sheet_tile_pool(const Sheet *sheet, RenderOptions options, JobPool *pool);
+
 // Draws a stage from each camera into the cells from `first_cell` on. The size in `options` is not read.
 void sheet_render(const Sheet *sheet, int first_cell, const Stage *stage, const Camera *cameras, int count,
                   RenderOptions options, JobPool *pool);

@@ -23,7 +23,7 @@ typedef struct Shot {
     const Stage *stage;
     Camera camera;
     RenderOptions options;
-    Mat3 axes;
+    Mat3 axes, to_world; // of the camera, and their inverse
     Vec3 eye;
     float pixel_size; // in metres, at the target
     Projection projection;

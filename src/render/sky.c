@@ -4,7 +4,7 @@
 
 #include "base/maths.h"
 
-enum { RINGS = 24, SPOKES = 8, HEIGHTS_PER_KNOT = 8 };
+enum { RINGS = 32, SPOKES = 8, HEIGHTS_PER_KNOT = 8 };
 
 static float top_shares[SKY_BLURS][SKY_HEIGHTS], ground_shares[SKY_BLURS][SKY_HEIGHTS];
 
@@ -28,7 +28,7 @@ static Vec2 blurred_shares(float y, float roughness, const float *spoke_cosines)
         if (cosine <= 0) continue;
         float sine = sqrtf(max_float(1 - cosine * cosine, 0));
         for (int spoke = 0; spoke < SPOKES; spoke++) {
-            Vec2 shares = unblurred_shares(y * cosine + across * sine * spoke_cosines[spoke]);
+            Vec2 shares = unblurred_shares(y * cosine + across * sine * spoke_cosines[ring * SPOKES + spoke]);
             sum = (Vec2){sum.x + cosine * shares.x, sum.y + cosine * shares.y};
             total += cosine;
         }
@@ -38,9 +38,11 @@ static Vec2 blurred_shares(float y, float roughness, const float *spoke_cosines)
 
 static void fill_tables(void)
 {
-    float spoke_cosines[SPOKES];
-    for (int spoke = 0; spoke < SPOKES; spoke++)
-        spoke_cosines[spoke] = (float)maths_cos_degrees(180 * (spoke + 0.5) / SPOKES);
+    // Each ring is turned by its own part of a step, so that no thin band of the sky falls between the spokes.
+    float spoke_cosines[RINGS * SPOKES];
+    for (int ring = 0; ring < RINGS; ring++)
+        for (int spoke = 0; spoke < SPOKES; spoke++)
+            spoke_cosines[ring * SPOKES + spoke] = (float)maths_cos_degrees(360 * (spoke + ring * 0.618034) / SPOKES);
     for (int blur = 0; blur < SKY_BLURS; blur++) {
         float roughness = (float)blur / (SKY_BLURS - 1);
         Vec2 low = blurred_shares(-1, roughness, spoke_cosines);

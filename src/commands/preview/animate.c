@@ -1,4 +1,4 @@
-// Looping animated PNGs: the camera going round the model, or an animation playing.
+// Looping animated PNGs: the model turning, or an animation playing.
 #include "commands/preview/preview.h"
 
 enum { TURN_FRAMES = 72, FRAME_RATE = 24, MOST_FRAMES = 480, USUAL_SIZE = 320, MOST_PIXELS = 1 << 28 };
@@ -6,9 +6,9 @@ enum { TURN_FRAMES = 72, FRAME_RATE = 24, MOST_FRAMES = 480, USUAL_SIZE = 320, M
 typedef struct FrameJobs {
     const Preview *preview;
     Sheet *frames;
-    const Scene *scenes; // one for each frame, or NULL for `stage` in all
-    const Stage *stage;
-    const Camera *cameras; // with `stage`, one for each frame
+    const Scene *scenes; // one for each frame
+    const Camera *cameras;
+    int camera_step; // from one frame's cameras to the next's
 } FrameJobs;
 
 static void draw_frame(void *context, int index)
@@ -17,9 +17,9 @@ static void draw_frame(void *context, int index)
     const Sheet *frame = &jobs->frames[index];
     JobPool *pool = jobs->preview->pool;
     Arena scratch = {0};
-    const Stage *stage = jobs->scenes ? stage_create(&scratch, &jobs->scenes[index], pool) : jobs->stage;
-    sheet_render(frame, 0, stage, jobs->cameras + (jobs->scenes ? 0 : index),
-                 frame->layout.columns * frame->layout.rows, preview_render_options(jobs->preview), pool);
+    sheet_render(frame, 0, stage_create(&scratch, &jobs->scenes[index], pool),
+                 jobs->cameras + index * jobs->camera_step, frame->layout.columns * frame->layout.rows,
+                 preview_render_options(jobs->preview), pool);
     arena_release(&scratch);
 }
 
@@ -37,7 +37,7 @@ static void save_animation(Preview *preview, SheetName name, FrameJobs jobs, Vie
     Image *images = ARENA_RAW(&scratch, Image, count);
     for (int i = 0; i < count; i++)
         images[i] = (jobs.frames[i] = sheet_create(&scratch, layout)).image;
-    jobs_run(preview->pool, count, draw_frame, &jobs);
+    jobs_run(sheet_tile_pool(jobs.frames, preview_render_options(preview), preview->pool), count, draw_frame, &jobs);
     name.stem = preview_variant_stem(preview, name.stem);
     preview_save_file(preview, name, png_encode_animation(&scratch, images, count, seconds, preview->pool));
     arena_release(&scratch);
@@ -46,7 +46,7 @@ static void save_animation(Preview *preview, SheetName name, FrameJobs jobs, Vie
 static void animate_turntable(Preview *preview)
 {
     Camera first = preview_views(preview, (ViewDefaults){"30", "15"}).cameras[0];
-    ViewGrid turn = {ARENA_RAW(preview->arena, Camera, TURN_FRAMES), TURN_FRAMES, TURN_FRAMES};
+    ViewGrid turn = {ARENA_RAW(preview->arena, Camera, TURN_FRAMES), TURN_FRAMES, .count = TURN_FRAMES};
     for (int i = 0; i < TURN_FRAMES; i++)
         turn.cameras[i] = (Camera){first.yaw + 360.f * (float)i / TURN_FRAMES, .pitch = first.pitch};
     Scene scene = preview_scene(preview);
@@ -54,8 +54,13 @@ static void animate_turntable(Preview *preview)
     Preview steady = *preview;
     steady.options.tight = false;
     preview_aim(&steady, turn, preview_points(preview, &scene));
-    FrameJobs jobs = {preview, .stage = stage_create(preview->arena, &scene, preview->pool), .cameras = turn.cameras};
-    save_animation(preview, (SheetName){"animated", "animated", "turntable"}, jobs, (ViewGrid){&first, 1, 1},
+    Scene *scenes = ARENA_RAW(preview->arena, Scene, TURN_FRAMES);
+    for (int i = 0; i < TURN_FRAMES; i++) {
+        scenes[i] = scene;
+        scene_turn_lights(&scenes[i], turn.cameras[i].yaw);
+    }
+    FrameJobs jobs = {preview, .scenes = scenes, .cameras = turn.cameras, .camera_step = 1};
+    save_animation(preview, (SheetName){"animated", "animated", "turntable"}, jobs, (ViewGrid){&first, 1, .count = 1},
                    TURN_FRAMES, (float)TURN_FRAMES / FRAME_RATE);
 }
 

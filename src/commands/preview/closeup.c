@@ -70,6 +70,7 @@ static void draw_closeup(Preview *preview, const char *name)
     PointList points = {0};
     if (!preview_add_part_points(preview, &scene.instances.items[0], name, &points)) return;
     ViewGrid grid = preview_views(preview, (ViewDefaults){"0,90,180,270,45,135", "-15,15,45"});
+    grid.sun_follows = scene.is_seen_close = true;
     preview_aim(preview, grid, points);
     for (int i = 0; i < grid.count; i++) {
         if (!preview->options.tight) grid.cameras[i].height *= SURROUNDINGS;

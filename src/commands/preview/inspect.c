@@ -27,6 +27,8 @@ static bool begin(Preview *preview, const char *subject, Inspection *inspection)
         if (!preview_add_part_points(preview, instance, closeups.items[i], &points)) return false;
 
     ViewGrid grid = preview_views(preview, (ViewDefaults){"front,side,back,315", "-10,30"});
+    grid.sun_follows = true;
+    scene.has_ground = false;
     preview_aim(preview, grid, points);
     *inspection =
         (Inspection){scene, grid, preview_layout(preview, subject, grid.columns, grid.count / grid.columns, 420)};

@@ -112,7 +112,8 @@ static void draw_pose(Preview *preview, const AssetClip *clip)
     Sheet sheet;
     if (!preview_sheet(preview, preview_layout(preview, subject, columns, blocks * grid.count, 200), &sheet)) return;
     const Scene *scenes = preview_posed_scenes(preview, clip, times, frames.count, grid);
-    jobs_run(preview->pool, frames.count, draw_frame, &(FrameJobs){preview, &sheet, scenes, frames.items, times, grid});
+    jobs_run(sheet_tile_pool(&sheet, preview_render_options(preview), preview->pool), frames.count, draw_frame,
+             &(FrameJobs){preview, &sheet, scenes, frames.items, times, grid});
     preview_save(preview, (SheetName){str_format(arena, "pose_%s", clip->name), "pose", clip->name}, sheet.image);
 
     for (int i = 0; i < preview->options.frames.count; i++)

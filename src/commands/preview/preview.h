@@ -42,6 +42,7 @@ typedef struct PreviewSheet {
 typedef struct ViewGrid {
     Camera *cameras;
     int columns, count;
+    bool sun_follows; // the model turns under the light, instead of the camera going round it
 } ViewGrid;
 
 // A sheet's own angles, each list written as on the command line.

@@ -63,17 +63,44 @@ bool preview_sheet(Preview *preview, SheetLayout layout, Sheet *sheet)
     return true;
 }
 
+typedef struct ColumnJobs {
+    const Sheet *sheet;
+    int first_cell;
+    const Scene *scene;
+    ViewGrid grid;
+    RenderOptions options;
+    JobPool *pool;
+} ColumnJobs;
+
+static void draw_turned_column(void *context, int column)
+{
+    const ColumnJobs *jobs = context;
+    Scene scene = *jobs->scene;
+    scene_turn_lights(&scene, jobs->grid.cameras[column].yaw);
+    Arena scratch = {0};
+    const Stage *stage = stage_create(&scratch, &scene, jobs->pool);
+    for (int i = column; i < jobs->grid.count; i += jobs->grid.columns)
+        sheet_render(jobs->sheet, jobs->first_cell + i, stage, &jobs->grid.cameras[i], 1, jobs->options, jobs->pool);
+    arena_release(&scratch);
+}
+
 void preview_draw_views(Preview *preview, const Sheet *sheet, int first_cell, const Scene *scene, ViewGrid grid,
                         const char *note)
 {
-    enum { MOST_FINE_PIXELS = 640 * 640 }; // a sheet this small can afford 16 samples a pixel
+    enum { MOST_FINE_PIXELS = 800 * 800, LARGE_TILE = 400 }; // a sheet this small can afford 16 samples a pixel
     SheetLayout layout = sheet->layout;
     RenderOptions options = preview_render_options(preview);
     if (layout.columns * layout.rows * layout.tile_width * layout.tile_height <= MOST_FINE_PIXELS) options.samples = 16;
+    Scene shown = *scene;
+    shown.is_seen_close |= layout.tile_height > LARGE_TILE;
 
     Arena scratch = {0};
-    const Stage *stage = stage_create(&scratch, scene, preview->pool);
-    sheet_render(sheet, first_cell, stage, grid.cameras, grid.count, options, preview->pool);
+    JobPool *pool = preview->pool;
+    if (grid.sun_follows)
+        jobs_run(sheet_tile_pool(sheet, options, pool), grid.columns, draw_turned_column,
+                 &(ColumnJobs){sheet, first_cell, &shown, grid, options, pool});
+    else
+        sheet_render(sheet, first_cell, stage_create(&scratch, &shown, pool), grid.cameras, grid.count, options, pool);
     for (int i = 0; i < grid.count; i++)
         sheet_label(sheet, first_cell + i, camera_label(&scratch, grid.cameras[i]), note);
     arena_release(&scratch);

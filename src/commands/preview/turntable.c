@@ -20,6 +20,7 @@ static void draw_turntable(Preview *preview)
     Preview all_around = *preview;
     all_around.options.views.count = 0;
     ViewGrid grid = preview_views(&all_around, (ViewDefaults){"0,45,90,135,180,225,270,315", "-20,15,50"});
+    grid.sun_follows = true;
     draw_whole(preview, "turntable", grid, 220);
 }
 
@@ -32,6 +33,7 @@ static void draw_variants(Preview *preview)
 {
     const Asset *asset = preview->asset;
     ViewGrid grid = preview_views(preview, (ViewDefaults){"front,34,side,back", "15"});
+    grid.sun_follows = true;
     Sheet sheet;
     if (!preview_sheet(preview, preview_layout(preview, "variants", grid.count, 1 + asset->variants.count, 220),
                        &sheet))
