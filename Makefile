@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
 JOBS ?= $(shell nproc)
 
-.PHONY: all demo test bench fuzz lint format install clean
+.PHONY: all demo test bench fuzz lint format pictures install clean
 
 all: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --parallel $(JOBS) --target kiln
@@ -46,6 +46,9 @@ lint:
 
 format:
 	git ls-files -co --exclude-standard '*.c' '*.h' '*.cpp' | xargs clang-format -i
+
+pictures: all
+	@scripts/make-pictures $(BUILD)/kiln
 
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)

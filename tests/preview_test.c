@@ -298,8 +298,15 @@ TEST(a_lineup_has_one_scale_and_a_true_metre)
     assert_size(project, "previews/gallery.png", 6 * 210 + 10, 74 + 240);
 }
 
-RUN_TESTS(CASE(sheets_have_their_names_keys_and_sizes), CASE(icons_are_clear_and_show_the_right_side),
-          CASE(poses_move_the_skin), CASE(pictures_are_the_same_bytes_everywhere),
-          CASE(fault_sheets_show_parts_weights_and_triangles), CASE(animations_loop_at_their_own_speed),
-          CASE(inspiration_stands_beside_the_model), CASE(mistakes_name_their_fix),
-          CASE(labels_draw_any_script_and_stay_in_their_room), CASE(a_lineup_has_one_scale_and_a_true_metre))
+TEST(the_readme_shows_the_text_of_its_picture)
+{
+    const char *model = (const char *)get_file(KILN_SOURCE, "examples/models/toadstool.kiln.yaml").data;
+    assert_contains((const char *)get_file(KILN_SOURCE, "README.md").data, strstr(model, "parts:"));
+}
+
+RUN_TESTS(CASE(the_readme_shows_the_text_of_its_picture), CASE(sheets_have_their_names_keys_and_sizes),
+          CASE(icons_are_clear_and_show_the_right_side), CASE(poses_move_the_skin),
+          CASE(pictures_are_the_same_bytes_everywhere), CASE(fault_sheets_show_parts_weights_and_triangles),
+          CASE(animations_loop_at_their_own_speed), CASE(inspiration_stands_beside_the_model),
+          CASE(mistakes_name_their_fix), CASE(labels_draw_any_script_and_stay_in_their_room),
+          CASE(a_lineup_has_one_scale_and_a_true_metre))
