@@ -22,6 +22,7 @@ const char *path_find_upwards(Arena *arena, const char *start, const char *name)
 bool file_exists(const char *path); // a regular file
 bool folder_exists(const char *path);
 bool folder_create(const char *path); // with its parents
+bool folder_remove(const char *path); // with all that is in it; symbolic links are not followed
 
 // The sorted names in a folder that end with `suffix`, less that suffix. Hidden files are left out.
 StrList folder_list(Arena *arena, const char *folder, const char *suffix);
