@@ -30,10 +30,12 @@ kiln_embed(kiln_core data/* docs/*.md examples/*.yaml examples/*.toml)
 kiln_embed_fonts(kiln_core)
 target_include_directories(kiln_core PUBLIC src include)
 target_link_libraries(kiln_core PUBLIC kiln_packages)
+target_compile_options(kiln_core PRIVATE -fPIC -fno-semantic-interposition) # libkiln is made of it too
 
 add_executable(kiln src/front/main.c)
 target_link_libraries(kiln PRIVATE kiln_core)
 install(TARGETS kiln)
+include(cmake/libraries.cmake)
 include(cmake/content.cmake)
 include(cmake/manuals.cmake)
 

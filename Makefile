@@ -51,6 +51,7 @@ pictures: all
 	@scripts/make-pictures $(BUILD)/kiln
 
 install: all
+	@cmake --build $(BUILD) --parallel $(JOBS) --target libraries
 	cmake --install $(BUILD) --prefix $(PREFIX)
 
 clean:

@@ -3,11 +3,14 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 add_library(kiln_packages INTERFACE)
 target_link_libraries(kiln_packages INTERFACE Threads::Threads m)
+add_library(kiln_shared_packages INTERFACE) # the same for libkiln
+target_link_libraries(kiln_shared_packages INTERFACE Threads::Threads m)
 
 # Each shared library costs a tenth of a millisecond or more at every start, so an archive is taken where there is one.
 function(kiln_use_package module)
     pkg_check_modules(${module} REQUIRED ${module})
     target_include_directories(kiln_packages SYSTEM INTERFACE ${${module}_INCLUDE_DIRS})
+    target_link_libraries(kiln_shared_packages INTERFACE ${${module}_LINK_LIBRARIES})
     foreach(library IN LISTS ${module}_LIBRARIES)
         find_library(${library}_PATH NAMES lib${library}.a ${library} HINTS ${${module}_LIBRARY_DIRS} REQUIRED)
         target_link_libraries(kiln_packages INTERFACE ${${library}_PATH})

@@ -142,3 +142,64 @@ Image terrain_splat_image(Arena *arena, const AssetTerrain *terrain)
     }
     return image;
 }
+
+static AssetSurface tile_surface(Arena *arena, TileLayout layout, int tile, uint32_t *indices)
+{
+    int count = layout.vertex_count;
+    AssetSurface surface = {.vertex_count = count,
+                            .triangle_count = layout.triangle_count,
+                            .positions = ARENA_RAW(arena, Vec3, count),
+                            .normals = ARENA_RAW(arena, Vec3, count),
+                            .uvs = ARENA_RAW(arena, Vec2, count),
+                            .colors = ARENA_RAW(arena, Vec3, count),
+                            .indices = indices};
+    Arena scratch = {0};
+    uint8_t(*bytes)[4] = arena_alloc_raw(&scratch, (size_t)count, sizeof *bytes);
+    tile_vertices(layout, tile, (TileVertices){surface.positions, surface.normals, surface.uvs, bytes});
+    Vec3 centre = tile_centre(layout, tile);
+    for (int v = 0; v < count; v++) {
+        surface.positions[v] = vec3_add(surface.positions[v], centre);
+        surface.colors[v] = vec3_scale(vec3(bytes[v][0], bytes[v][1], bytes[v][2]), 1 / 255.f);
+    }
+    arena_release(&scratch);
+    return surface;
+}
+
+static uint32_t *wide_indices(Arena *arena, TileLayout layout)
+{
+    const uint16_t *narrow = tile_indices(arena, layout);
+    uint32_t *wide = ARENA_RAW(arena, uint32_t, 3 * layout.triangle_count);
+    for (int i = 0; i < 3 * layout.triangle_count; i++)
+        wide[i] = narrow[i];
+    return wide;
+}
+
+static int level_seen_from(const AssetTerrain *terrain, int tile, Vec3 eye)
+{
+    TileLayout layout = tile_layout(terrain, terrain->lod_distances.count);
+    float distance = vec3_distance(eye, vec3_add(tile_centre(layout, tile), box_centre(tile_box(layout, tile))));
+    int level = 0;
+    while (level < terrain->lod_distances.count && distance > terrain->lod_distances.items[level])
+        level++;
+    return level;
+}
+
+const Asset *terrain_as_mesh(Arena *arena, const Asset *asset, TerrainDetail detail)
+{
+    const AssetTerrain *terrain = asset->terrain;
+    uint32_t *indices[MOST_TERRAIN_LODS + 1] = {0};
+    AssetLevel level = {0};
+    for (int tile = 0; tile < tile_layout(terrain, 0).tile_count; tile++) {
+        int number = detail.follows_eye ? level_seen_from(terrain, tile, detail.eye) : detail.level;
+        TileLayout layout = tile_layout(terrain, number);
+        if (!indices[number]) indices[number] = wide_indices(arena, layout);
+        LIST_PUSH(arena, level.surfaces, tile_surface(arena, layout, tile, indices[number]));
+        level.triangle_count += layout.triangle_count;
+    }
+    Asset *mesh = ARENA_NEW(arena, Asset);
+    *mesh = (Asset){.name = asset->name, .bounds = asset->bounds, .bones = asset->bones, .terrain = terrain};
+    LIST_PUSH(arena, mesh->levels, level);
+    LIST_PUSH(arena, mesh->materials,
+              {.preset = "terrain", .color_name = "", .color = 0xffffff, .roughness = 1, .decal = NO_IMAGE});
+    return mesh;
+}

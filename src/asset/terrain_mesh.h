@@ -31,3 +31,13 @@ uint16_t *tile_indices(Arena *arena, TileLayout layout);
 
 // One pixel for each grid point, with -z at the top. Red, green and blue are layers 2 to 4; the first is the rest.
 Image terrain_splat_image(Arena *arena, const AssetTerrain *terrain);
+
+// Which level each tile is shown at.
+typedef struct TerrainDetail {
+    int level;
+    bool follows_eye; // in place of `level`: as a game would for a camera at `eye`
+    Vec3 eye;
+} TerrainDetail;
+
+// A copy of a terrain's asset whose one level has a surface for each tile, with the layers' blend as vertex colours.
+const Asset *terrain_as_mesh(Arena *arena, const Asset *asset, TerrainDetail detail);

@@ -9,6 +9,13 @@ Instance instance_of(const Asset *asset)
     return (Instance){asset, .transform.linear = mat3_identity(), .tint = vec3_all(1), .opacity = 1};
 }
 
+Instance instance_exported(const Asset *asset, Affine transform)
+{
+    Instance instance = instance_of(asset);
+    instance.transform = (Affine){transform.linear, affine_apply(transform, vec3_scale(asset->origin, -1))};
+    return instance;
+}
+
 bool instance_hides(const Instance *instance, const AssetSurface *surface, int triangle)
 {
     if (surface->bone != SURFACE_SKINNED && instance_hides_bone(instance, surface->bone)) return true;

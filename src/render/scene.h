@@ -56,6 +56,9 @@ typedef struct Scene {
 
 Instance instance_of(const Asset *asset); // at rest, in place, as a game first shows it
 
+// The same, placed by a transform from its exported frame, where its origin is (0, 0, 0).
+Instance instance_exported(const Asset *asset, Affine transform);
+
 // The skinning matrices of one moment of a clip.
 const Affine *clip_skinning(Arena *arena, const Asset *asset, const AssetClip *clip, float seconds);
 

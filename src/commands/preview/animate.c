@@ -43,6 +43,12 @@ static void save_animation(Preview *preview, SheetName name, FrameJobs jobs, Vie
     arena_release(&scratch);
 }
 
+void preview_save_scenes(Preview *preview, SheetName name, const Scene *scenes, int count, ViewGrid grid, float seconds)
+{
+    save_animation(preview, name, (FrameJobs){preview, .scenes = scenes, .cameras = grid.cameras}, grid, count,
+                   seconds);
+}
+
 static void animate_turntable(Preview *preview)
 {
     Camera first = preview_views(preview, (ViewDefaults){"30", "15"}).cameras[0];
@@ -78,8 +84,7 @@ static void animate_clip(Preview *preview, const AssetClip *clip)
     for (int i = 0; i < count; i++)
         scenes[i].instances.items[0].variant = preview->options.variant;
     SheetName name = {str_format(preview->arena, "animated_%s", clip->name), "animated", clip->name};
-    save_animation(preview, name, (FrameJobs){preview, .scenes = scenes, .cameras = grid.cameras}, grid, count,
-                   seconds);
+    preview_save_scenes(preview, name, scenes, count, grid, seconds);
 }
 
 static void draw(Preview *preview)

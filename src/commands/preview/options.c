@@ -150,6 +150,7 @@ bool preview_read_options(Preview *preview)
     PreviewOptions *options = &preview->options;
     options->size = read_size(call, preview->model->project);
     options->frames = read_frames(call);
+    options->times = read_numbers(call, "at", call_text(call, "at", NULL), 1e6f, "give seconds, such as 0,0.1,0.5");
     options->views = read_views(call, call_text(call, "views", NULL));
     options->pitches = read_pitches(call, call_text(call, "pitch", NULL));
     options->variant = read_variant(preview);

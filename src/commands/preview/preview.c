@@ -78,6 +78,8 @@ static void run(Call *call)
 
     Preview preview = {call, call->arena, call->workers.pool, compiled.model, .asset = compiled.asset};
     if (!preview_read_options(&preview)) return;
+    preview.compiled = &compiled;
+    if (compiled.asset->terrain) preview.asset = preview_terrain_mesh(&preview, compiled.asset);
     call_set(call, "model", json_text(compiled.model->name));
     json_object_at(call->data, "outputs");
     if (triangle_count(&preview) && !compiled.asset->terrain)
@@ -98,7 +100,9 @@ static const Argument ARGUMENTS[] = {
     {"wire", ARGUMENT_FLAG, .help = "the triangles"},
     {"parts", ARGUMENT_FLAG, .help = "a colour for each part, with its id and line"},
     {"weights", ARGUMENT_TEXTS, "how much the skin follows a bone", .value_name = "BONE"},
-    {"animate", ARGUMENT_FLAG, .help = "a looping animated PNG of the turntable, or of each --pose"},
+    {"effect", ARGUMENT_FLAG, .help = "its effect at eight moments"},
+    {"at", ARGUMENT_TEXT, "its effect at these seconds", .value_name = "T,T"},
+    {"animate", ARGUMENT_FLAG, .help = "a looping animated PNG of the turntable, each --pose, or the --effect"},
     {"vs", ARGUMENT_TEXT, "beside a reference mesh; without one, beside the style's inspiration",
      .value_name = "[FILE]", .file_is_optional = true},
     {"variant", ARGUMENT_TEXT, "the colours of the turntable, --views and --animate", .value_name = "NAME"},

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "commands/command.h"
+#include "compile/compiled.h"
 #include "render/sheet.h"
 
 typedef LIST(float) AngleList;
@@ -14,6 +15,7 @@ typedef struct PreviewOptions {
     CameraList views; // yaws; the pitch is 0 unless a name such as "top" fixes it
     AngleList pitches;
     IntList frames;
+    AngleList times;             // of an effect, in seconds
     const AssetVariant *variant; // or NULL
     Color backdrop;
     float camera_light;
@@ -28,6 +30,7 @@ typedef struct Preview {
     const Model *model;
     const Asset *asset;
     PreviewOptions options;
+    const Compiled *compiled; // for the models that it needs
 } Preview;
 
 typedef struct PreviewSheet {
@@ -98,6 +101,13 @@ bool preview_check_frames(Preview *preview, const AssetClip *clip);
 // The model at each of these seconds into a clip. Aims the cameras so that they show every one.
 Scene *preview_posed_scenes(const Preview *preview, const AssetClip *clip, const float *times, int count,
                             ViewGrid grid);
+
+// Saves an animated PNG with a frame for each scene.
+void preview_save_scenes(Preview *preview, SheetName name, const Scene *scenes, int count, ViewGrid grid,
+                         float seconds);
+
+// A terrain with triangles, as fine as the tiles can show.
+const Asset *preview_terrain_mesh(const Preview *preview, const Asset *asset);
 
 // <preview_dir>/<relative>
 const char *preview_path(Arena *arena, const Project *project, const char *relative);
