@@ -6,6 +6,11 @@
 
 enum { SHADOW_TAPS = 8, OCCLUSION_TAPS = 6 };
 
+// Where a spiral of taps points next.
+typedef struct Spiral {
+    Floats sine, cosine;
+} Spiral;
+
 typedef struct Points {
     Floats x, y;     // in pixels
     Floats3 in_view; // right, up, and towards the eye, from the eye
@@ -13,19 +18,9 @@ typedef struct Points {
     Floats3 albedo;
     Floats roughness, metallic, rim;
     Floats facing; // N.V
-} Points;
-
-// Where a spiral of taps points next.
-typedef struct Spiral {
-    Floats sine, cosine;
-} Spiral;
-
-SIMD_INLINE Spiral spiral_from(Floats turns)
-{
     Spiral spiral;
-    vsincos(turns * (float)(2 * PI), &spiral.sine, &spiral.cosine);
-    return spiral;
-}
+    Floats ring; // how far out the first tap is, 0 to 1 of the step between taps
+} Points;
 
 SIMD_INLINE Spiral turn_by_golden_angle(Spiral spiral)
 {
@@ -36,6 +31,17 @@ SIMD_INLINE Spiral turn_by_golden_angle(Spiral spiral)
 SIMD_INLINE Floats fraction(Floats v)
 {
     return v - whole_part(v);
+}
+
+// A sample's place in its pixel decides where its taps start. Noise (Jimenez 2014) shifts that by up to the gap between
+// samples, which turns bands into a faint grain.
+SIMD_INLINE void start_spiral(const Frame *frame, Points *points)
+{
+    Floats noise =
+        fraction(52.9829189f * fraction(0.06711056f * whole_part(points->x) + 0.00583715f * whole_part(points->y)));
+    Floats turns = fraction(points->x) + (noise - 0.5f) / (float)frame->samples;
+    vsincos(turns * (float)(2 * PI), &points->spiral.sine, &points->spiral.cosine);
+    points->ring = vmax(fraction(points->y) + (fraction(noise * 5) - 0.5f) / (float)frame->samples, splat(0));
 }
 
 SIMD_INLINE Floats metres_per_pixel(const Shot *shot, Floats depth)
@@ -59,8 +65,8 @@ SIMD_INLINE Floats sunlight_reaching(const Shot *shot, const Points *points, Flo
     Floats3 normal = transform3(&map->to_map.linear, points->normal);
     Floats slope = 1 / (vmax(sun_facing, splat(0.25f)) * (map->texels_per_metre * map->texels_per_metre));
 
-    Spiral spiral = spiral_from(fraction(points->x));
-    Floats ring = fraction(points->y), lit = splat(0);
+    Spiral spiral = points->spiral;
+    Floats ring = points->ring, lit = splat(0);
     float last = (float)map->size - 1;
     for (int tap = 0; tap < SHADOW_TAPS; tap++, spiral = turn_by_golden_angle(spiral)) {
         Floats radius = vsqrt((ring + (float)tap) * (1.f / SHADOW_TAPS)) * (map->penumbra * map->texels_per_metre);
@@ -76,21 +82,18 @@ SIMD_INLINE Floats sunlight_reaching(const Shot *shot, const Points *points, Flo
 // The share of the sky that nearby surfaces leave open, judged from the depths around each sample.
 SIMD_INLINE Floats sky_reaching(const Shot *shot, const Points *points)
 {
-    const float strength = 2.2f, least_rise = 0.2f, darkest = 0.3f, widest_share = 0.2f;
+    const float strength = 2.2f, least_rise = 0.15f, darkest = 0.3f, widest_share = 0.3f;
     const Frame *frame = &shot->frame;
     if (!shot->stage->scene.look.ssao) return splat(1);
     Floats pixel = metres_per_pixel(shot, -points->in_view.z);
     Floats reach = vmin(shot->stage->occlusion_radius / pixel, splat(widest_share * (float)frame->height));
-    Floats fade = 0.5f / (reach * pixel * reach * pixel);
+    Floats fade = 0.3f / (reach * pixel * reach * pixel);
     Floats3 normal = transform3(&shot->axes, points->normal);
 
-    Floats scatter = fraction(52.9829189f * fraction(0.06711056f * whole_part(points->x) +
-                                                     0.00583715f * whole_part(points->y))); // Jimenez 2014
-    Floats jitter = (scatter - 0.5f) / (float)frame->samples;
-    Spiral spiral = spiral_from(fraction(points->x) + jitter);
-    Floats ring = fraction(points->y) + (fraction(scatter * 5) - 0.5f) / (float)frame->samples, hidden = splat(0);
+    Spiral spiral = points->spiral;
+    Floats ring = points->ring, hidden = splat(0);
     for (int tap = 0; tap < OCCLUSION_TAPS; tap++, spiral = turn_by_golden_angle(spiral)) {
-        Floats radius = (ring + (float)tap) * (1.f / OCCLUSION_TAPS) * reach + 1;
+        Floats share = (ring + (float)tap) * (1.f / OCCLUSION_TAPS), radius = share * (0.5f + 0.5f * share) * reach + 1;
         Ints x = to_ints(vclamp(points->x + spiral.cosine * radius, 0, (float)frame->width - 1));
         Ints y = to_ints(vclamp(points->y + spiral.sine * radius, 0, (float)frame->height - 1));
         Floats depth = vmin(gather(frame->depths, y * frame->stride + x * frame->samples), splat(1e9f));
@@ -213,6 +216,7 @@ SIMD_INLINE Points load_points(const Shot *shot, const Samples *samples, int i)
         .metallic = load(samples->metallic + i),
         .rim = load(samples->rim + i),
     };
+    start_spiral(&shot->frame, &points);
     points.in_view = view_position(shot, points.x, points.y, load(samples->depth + i));
     Floats3 from_eye = transform3(&shot->to_world, points.in_view);
     points.world = add3(from_eye, splat3(shot->eye.axis));

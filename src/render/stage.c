@@ -125,7 +125,7 @@ static void add_draws(Arena *arena, Stage *stage)
 
 const Stage *stage_create(Arena *arena, const Scene *scene, JobPool *pool)
 {
-    static const float OCCLUSION_SHARE = 0.09f, LONGEST_OCCLUSION = 1;
+    static const float OCCLUSION_SHARE = 0.16f, LONGEST_OCCLUSION = 1;
     const Look *look = &scene->look;
     Stage *stage = ARENA_NEW(arena, Stage);
     stage->scene = *scene;
