@@ -87,7 +87,7 @@ static void draw_turned_column(void *context, int column)
 void preview_draw_views(Preview *preview, const Sheet *sheet, int first_cell, const Scene *scene, ViewGrid grid,
                         const char *note)
 {
-    enum { MOST_FINE_PIXELS = 800 * 800, LARGE_TILE = 400 }; // a sheet this small can afford 16 samples a pixel
+    enum { MOST_FINE_PIXELS = 640 * 640, LARGE_TILE = 400 }; // a sheet this small can afford 16 samples a pixel
     SheetLayout layout = sheet->layout;
     RenderOptions options = preview_render_options(preview);
     if (layout.columns * layout.rows * layout.tile_width * layout.tile_height <= MOST_FINE_PIXELS) options.samples = 16;
