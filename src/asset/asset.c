@@ -18,3 +18,18 @@ bool asset_has_skinned_surface(const Asset *asset)
     const AssetLevel *level = &asset->levels.items[0];
     return level->surfaces.count && level->surfaces.items[0].bone == SURFACE_SKINNED;
 }
+
+const AssetSurface *level_find_mesh(const AssetLevel *level, int bone)
+{
+    for (int s = 0; s < level->surfaces.count; s++)
+        if (level->surfaces.items[s].bone == bone) return &level->surfaces.items[s];
+    return NULL;
+}
+
+const AssetSurface *level_mesh_end(const AssetLevel *level, const AssetSurface *first)
+{
+    const AssetSurface *past = first;
+    while (past < level->surfaces.items + level->surfaces.count && past->bone == first->bone)
+        past++;
+    return past;
+}

@@ -2,6 +2,7 @@
 // Everything is in model space, at rest.
 #pragma once
 
+#include "asset/collision.h"
 #include "asset/effect.h"
 #include "asset/scatter.h"
 #include "asset/terrain.h"
@@ -46,9 +47,10 @@ typedef struct AssetSurface {
     int material;
     int vertex_count, triangle_count;
     Vec3 *positions, *normals;
-    Vec2 *uvs;      // for the material's images
-    Vec2 *part_uvs; // from the parts' `uv`
-    Vec3 *colors;   // linear; they multiply the material's
+    Vec2 *uvs;        // for the material's images
+    Vec2 *part_uvs;   // from the parts' `uv`
+    Vec3 *colors;     // linear; they multiply the material's
+    float *occlusion; // 0 in the open to 1 in the deepest crease; only when something asks for it
     VertexWeights *weights;
     float *attributes; // per vertex, one for each of the asset's attribute names
     uint32_t *indices; // three per triangle, anticlockwise from outside
@@ -153,6 +155,8 @@ typedef struct Asset {
     LIST(AssetPart) parts; // numbered as Model.parts
     LIST(AssetIsland) islands;
     LIST(AssetGib) gibs;
+    CollisionKind collision;
+    LIST(AssetCollider) colliders;
     AssetAttachment attachment;
     bool is_humanoid;              // its bones have the standard names
     bool animations_only;          // a carrier of clips for other models
@@ -176,3 +180,13 @@ Vec3 asset_rest_translation(const Asset *asset, int bone);
 Color asset_variant_color(const AssetVariant *variant, Color color);
 
 bool asset_has_skinned_surface(const Asset *asset);
+
+// Whether it is one flat colour, which a vertex colour or a cell of the atlas can stand for.
+static inline bool material_is_plain(const AssetMaterial *material)
+{
+    return material->decal == NO_IMAGE;
+}
+
+// The surfaces of one bone make a mesh. These give its first surface (or NULL), and the place after its last.
+const AssetSurface *level_find_mesh(const AssetLevel *level, int bone);
+const AssetSurface *level_mesh_end(const AssetLevel *level, const AssetSurface *first);

@@ -92,6 +92,9 @@ static bool asset_is_sound(const Asset *asset, int references)
     bool sound = (unsigned)asset->skin <= ASSET_SOFT && (!references || references == asset->images.count);
     for (int b = 0; b < asset->bones.count; b++)
         sound &= asset->bones.items[b].parent < b && (b == 0 || asset->bones.items[b].parent >= 0);
+    sound &= (unsigned)asset->collision <= COLLISION_MESH;
+    for (const AssetCollider *c = asset->colliders.items; c < asset->colliders.items + asset->colliders.count; c++)
+        sound &= (unsigned)c->shape <= COLLIDER_HULL || (c->shape == COLLIDER_MESH && c->point_count % 3 == 0);
     for (int i = 0; i < asset->images.count; i++)
         sound &= references || asset->images.items[i].pixels;
     for (int l = 0; l < asset->levels.count; l++)

@@ -137,6 +137,12 @@ bool folder_remove(const char *path)
     return nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0 || errno == ENOENT;
 }
 
+const char *folder_create_temporary(Arena *arena)
+{
+    const char *parent = getenv("TMPDIR");
+    return mkdtemp(str_format(arena, "%s/kiln-XXXXXX", parent && *parent == '/' ? parent : "/tmp"));
+}
+
 StrList folder_list(Arena *arena, const char *folder, const char *suffix)
 {
     StrList names = {0};

@@ -24,6 +24,8 @@ bool folder_exists(const char *path);
 bool folder_create(const char *path); // with its parents
 bool folder_remove(const char *path); // with all that is in it; symbolic links are not followed
 
+const char *folder_create_temporary(Arena *arena); // a new, private one; or NULL
+
 // The sorted names in a folder that end with `suffix`, less that suffix. Hidden files are left out.
 StrList folder_list(Arena *arena, const char *folder, const char *suffix);
 

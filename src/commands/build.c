@@ -1,5 +1,6 @@
 #include "build/build.h"
 #include "base/system.h"
+#include "build/verify_godot.h"
 #include "commands/command.h"
 
 static json_t *shown_paths(const Call *call, StrList paths)
@@ -29,6 +30,20 @@ static void describe(Call *call, const BuildReport *report)
                  counted(call->arena, changes->written.count, "file"), changes->unchanged, changes->removed.count);
 }
 
+static void verify(Call *call, const Project *project)
+{
+    Progress progress = call->workers.progress;
+    progress.subject = "Godot";
+    progress_stage(progress, "verify");
+    GodotVerdict verdict = verify_godot(call->arena, &call->findings, &project, 1);
+    progress_stage(progress, NULL);
+    call_set(call, "godot", json_pack("{sbsi}", "ok", verdict.ok, "models", verdict.models));
+    if (verdict.ok)
+        buffer_print(&call->text, "Verified %s in Godot\n", counted(call->arena, verdict.models, "model"));
+    else
+        call_set(call, "godot_output", json_text(verdict.log));
+}
+
 static void run(Call *call)
 {
     double started = system_seconds();
@@ -40,11 +55,13 @@ static void run(Call *call)
     BuildReport report = build_models(call->arena, &call->findings, project, paths,
                                       (BuildOptions){call->workers, .whole_project = !names.count});
     describe(call, &report);
+    if (call_flag(call, "verify-godot") && !call->findings.errors_met) verify(call, project);
     call_set_cost(call, started);
 }
 
 static const Argument ARGUMENTS[] = {
     {"models", ARGUMENT_TEXTS, "names or .yaml files (default: every model)", .positional = true},
+    {"verify-godot", ARGUMENT_FLAG, .help = "then check a copy of the output in real Godot"},
     {0},
 };
 

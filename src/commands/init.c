@@ -13,18 +13,38 @@ static const struct {
     {"kiln.toml", "data/init/kiln.toml"}, // last, so that an init that fails can be run again
 };
 
-static bool write_starters(Call *call, const char *root, const char *style)
+// Inside a game, the output goes to its assets/kiln.
+static const char *fill_in(Arena *arena, const char *text, const char *root, const char *style, const char *godot)
+{
+    const char *assets = godot ? path_join(arena, godot, "assets/kiln") : NULL;
+    // The project's own folder is hidden from Godot, so the output cannot lie in it.
+    if (godot && !str_equal(root, godot) && !str_starts_with(path_relative(arena, assets, root), ".."))
+        assets = path_join(arena, godot, "kiln_assets");
+    text = str_replace(arena, text, "@STYLE@", style);
+    text = str_replace(arena, text, "@EXPORT@", godot ? "\"glb\", \"godot\"" : "\"glb\"");
+    return str_replace(arena, text, "@OUTPUT@", godot ? path_relative(arena, assets, root) : "build");
+}
+
+static bool write_starters(Call *call, const char *root, const char *style, const char *godot)
 {
     Arena *arena = call->arena;
     for (int i = 0; i < COUNT_OF(STARTER_FILES); i++) {
         const char *path = path_join(arena, root, STARTER_FILES[i].path);
-        const char *text = str_replace(arena, embedded_text(STARTER_FILES[i].source), "@STYLE@", style);
+        const char *text = fill_in(arena, embedded_text(STARTER_FILES[i].source), root, style, godot);
         if (!file_exists(path) && !call_write(call, path, str_bytes(text))) return false;
     }
     const char *folders[] = {"models", "decals", "imports", str_format(arena, "styles/%s/inspiration", style)};
     for (int i = 0; i < COUNT_OF(folders); i++)
         folder_create(path_join(arena, root, folders[i]));
     return call_write_schema(call, root);
+}
+
+// Godot would otherwise import the previews and the sources as game assets.
+static void hide_from_godot(Call *call, const char *root, const char *godot)
+{
+    // In the game's own root, folders such as decals/ may be the game's too.
+    const char *path = path_join(call->arena, root, str_equal(root, godot) ? "previews/.gdignore" : ".gdignore");
+    if (!file_exists(path)) call_write(call, path, str_bytes(""));
 }
 
 static void run(Call *call)
@@ -37,13 +57,9 @@ static void run(Call *call)
         call_fail(call, names_advice(arena, styles, style, NULL), "there is no built-in style '%s'", style);
     if (file_exists(path_join(arena, root, "kiln.toml")))
         call_fail(call, "choose another folder", "%s is a project already", call_path(call, root));
-    if (call->findings.errors_met || !write_starters(call, root, style)) return;
-
-    // Godot would otherwise import the previews and the sources as game assets.
-    const char *godot =
-        str_equal(root, "/") ? NULL : path_find_upwards(arena, path_parent(arena, root), "project.godot");
-    const char *ignore = path_join(arena, root, ".gdignore");
-    if (godot && !file_exists(ignore)) call_write(call, ignore, str_bytes(""));
+    const char *godot = path_find_upwards(arena, root, "project.godot");
+    if (call->findings.errors_met || !write_starters(call, root, style, godot)) return;
+    if (godot) hide_from_godot(call, root, godot);
 
     call_set(call, "project", json_text(call_path(call, root)));
     call_set(call, "style", json_text(style));

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "compile/animation/clips.h"
+#include "compile/collision.h"
 
 enum { LARGEST_IMAGE_FILE = 256 << 20 };
 
@@ -101,6 +102,7 @@ const Asset *geometry_dress(Arena *arena, Findings *findings, const Model *model
     add_materials(arena, findings, model, geometry, asset);
     add_bones(arena, model, asset);
     add_variants(arena, model, asset);
+    collision_build(arena, model, asset);
     asset->is_humanoid = model->skeleton.kind == SKELETON_HUMANOID && model->skin != SKIN_NONE;
     asset->animations_only = model->animations_only;
     clips_add(arena, findings, model, asset);

@@ -1,13 +1,24 @@
 #include "export/export.h"
 
 #include "export/glb.h"
+#include "export/godot/import_settings.h"
+#include "export/godot/model_scene.h"
 #include "export/manifest.h"
 #include "export/scenery.h"
 #include "notation/scenery.h"
 
-// Gives the file's path, for the manifest.
-static json_t *add_glb(Arena *arena, Export *export, const Asset *asset, const char *suffix, GlbOptions options)
+const OutputFile *export_find_file(const Export *export, const char *path)
 {
+    for (int i = 0; i < export->files.count; i++)
+        if (str_equal(export->files.items[i].path, path)) return &export->files.items[i];
+    return NULL;
+}
+
+// Gives the file's path, for the manifest.
+static json_t *add_glb(Arena *arena, Export *export, Packed packed, const char *suffix, int level)
+{
+    const Asset *asset = packed.asset;
+    GlbOptions options = {.level = level, .variant = packed.variant, .atlas = packed.atlas};
     const char *path = str_format(arena, "models/%s%s%s.glb", asset->name, *suffix ? "." : "", suffix);
     LIST_PUSH(arena, export->files, {path, glb_export(arena, asset, options)});
     return json_text(path);
@@ -17,21 +28,26 @@ Export export_model(Arena *arena, const Model *model, const Asset *asset)
 {
     if (model_is_scenery(model)) return export_scenery(arena, model, asset);
     Export export = {.entry = manifest_entry(arena, model, asset)};
-    json_object_set_new(export.entry, "glb", add_glb(arena, &export, asset, "", (GlbOptions){0}));
+    const Project *project = model->project;
+    Packed packed = asset_pack(arena, project, asset);
+    if (packed.atlas) atlas_export(arena, project, packed.atlas, asset, &export);
+    json_object_set_new(export.entry, "glb", add_glb(arena, &export, packed, "", 0));
 
     for (int i = 1; i < asset->levels.count; i++) {
         const AssetLevel *level = &asset->levels.items[i];
-        json_t *path =
-            add_glb(arena, &export, asset, str_format(arena, "lod%d", level->number), (GlbOptions){.level = i});
+        json_t *path = add_glb(arena, &export, packed, str_format(arena, "lod%d", level->number), i);
         json_push(json_array_at(export.entry, "lods"),
                   json_pack("{sosi}", "glb", path, "triangles", level->triangle_count));
     }
-    for (int i = 0; model->project->variant_glbs && i < asset->variants.count; i++) {
+    for (int i = 0; project->variant_glbs && i < asset->variants.count; i++) {
         const AssetVariant *variant = &asset->variants.items[i];
         json_t *listed = json_object_at(json_object_at(export.entry, "variants"), variant->name);
         json_object_set_new(listed, "glb",
-                            add_glb(arena, &export, asset, variant->name, (GlbOptions){.variant = variant}));
+                            add_glb(arena, &export, packed_variant(arena, packed, variant), variant->name, 0));
     }
+    if (project->godot_root) godot_export_import_settings(arena, project, asset, &export);
+    if (project->godot_root && project->exports_godot && !asset->animations_only)
+        godot_export_model_scenes(arena, model, packed, &export);
     if (asset->effect) export_effect(arena, model, asset, &export);
     return export;
 }

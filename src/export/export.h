@@ -15,4 +15,6 @@ typedef struct Export {
     json_t *entry; // the caller's to release
 } Export;
 
+const OutputFile *export_find_file(const Export *export, const char *path); // or NULL
+
 Export export_model(Arena *arena, const Model *model, const Asset *asset);

@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "export/glb_parts.h"
 
 enum { LARGEST_PIXEL_ART = 256 };
@@ -14,20 +15,71 @@ static Image lay_over_color(Arena *arena, Image decal, Color color)
     return flat;
 }
 
-static int add_decal_texture(GlbWork *work, Image decal, Color color)
+bool glb_is_pixel_art(Image image)
 {
-    GltfWriter *writer = &work->writer;
-    int view =
-        gltf_add_view(writer, png_encode(work->arena, lay_over_color(work->arena, decal, color)), GLTF_NO_TARGET);
-    const char *name = str_format(work->arena, "decal%d_%06x", work->decal_count, color);
-    int image =
-        gltf_add(writer, "images", json_pack("{sssssi}", "name", name, "mimeType", "image/png", "bufferView", view));
-    bool crisp = max_int(decal.width, decal.height) <= LARGEST_PIXEL_ART;
+    return max_int(image.width, image.height) <= LARGEST_PIXEL_ART;
+}
+
+static int decal_number(const Asset *asset, int material)
+{
+    int number = 0;
+    for (int m = 0; m < material; m++)
+        number += asset->materials.items[m].decal != NO_IMAGE;
+    return number;
+}
+
+const char *glb_decal_name(Arena *arena, const Asset *asset, const AssetVariant *variant, int material)
+{
+    return str_format(arena, "decal%d_%06x", decal_number(asset, material),
+                      asset_variant_color(variant, asset->materials.items[material].color));
+}
+
+Bytes glb_decal_png(Arena *arena, const Asset *asset, const AssetVariant *variant, int material)
+{
+    const AssetMaterial *source = &asset->materials.items[material];
+    Color color = asset_variant_color(variant, source->color);
+    return png_encode(arena, lay_over_color(arena, asset->images.items[source->decal], color));
+}
+
+static bool is_atlas(GlbOptions options, int material)
+{
+    return options.atlas && options.atlas->material == material;
+}
+
+const char *glb_material_name(Arena *arena, const Asset *asset, GlbOptions options, int material)
+{
+    if (is_atlas(options, material)) return "atlas";
+    const AssetMaterial *source = &asset->materials.items[material];
+    const char *decal = source->decal == NO_IMAGE ? "" : str_format(arena, "_decal%d", decal_number(asset, material));
+    return str_format(arena, "%s_%s%s#%06x", source->preset, source->color_name, decal,
+                      asset_variant_color(options.variant, source->color));
+}
+
+// Takes the reference to `image`, and gives what a material holds to use it.
+static json_t *add_texture(GltfWriter *writer, json_t *image, bool crisp)
+{
     int sampler =
         gltf_add(writer, "samplers",
                  json_pack("{sisisisi}", "magFilter", crisp ? GLTF_NEAREST : GLTF_LINEAR, "minFilter",
                            crisp ? GLTF_NEAREST : GLTF_LINEAR_MIPMAP_LINEAR, "wrapS", GLTF_CLAMP, "wrapT", GLTF_CLAMP));
-    return gltf_add(writer, "textures", json_pack("{sisi}", "source", image, "sampler", sampler));
+    json_t *texture = json_pack("{sisi}", "source", gltf_add(writer, "images", image), "sampler", sampler);
+    return json_pack("{si}", "index", gltf_add(writer, "textures", texture));
+}
+
+static json_t *add_decal_texture(GlbWork *work, int material)
+{
+    const Asset *asset = work->asset;
+    const AssetVariant *variant = work->options.variant;
+    int view = gltf_add_view(&work->writer, glb_decal_png(work->arena, asset, variant, material), GLTF_NO_TARGET);
+    json_t *image = json_pack("{sssssi}", "name", glb_decal_name(work->arena, asset, variant, material), "mimeType",
+                              "image/png", "bufferView", view);
+    return add_texture(&work->writer, image,
+                       glb_is_pixel_art(asset->images.items[asset->materials.items[material].decal]));
+}
+
+static json_t *add_atlas_texture(GlbWork *work, const char *name, const char *path)
+{
+    return add_texture(&work->writer, json_pack("{ssss}", "name", name, "uri", path_name(path)), true);
 }
 
 static void add_emission(GlbWork *work, json_t *material, Color color, float strength)
@@ -41,23 +93,30 @@ static void add_emission(GlbWork *work, json_t *material, Color color, float str
                         json_pack("{so}", "emissiveStrength", json_rounded(strength, 6)));
 }
 
+static void add_atlas_textures(GlbWork *work, json_t *material, json_t *pbr)
+{
+    const Atlas *atlas = work->options.atlas;
+    AtlasFiles files = atlas_files(work->arena, atlas, work->asset, work->options.variant);
+    json_object_set_new(pbr, "baseColorTexture", add_atlas_texture(work, "palette", files.palette));
+    json_object_set_new(pbr, "metallicRoughnessTexture", add_atlas_texture(work, "material", files.material));
+    if (!files.glow) return;
+    json_object_set_new(material, "emissiveTexture", add_atlas_texture(work, "glow", files.glow));
+    add_emission(work, material, 0xffffff, atlas->most_emission);
+}
+
 int glb_material(GlbWork *work, int index)
 {
     if (work->materials[index]) return work->materials[index] - 1;
     const AssetMaterial *source = &work->asset->materials.items[index];
     Color color = asset_variant_color(work->options.variant, source->color);
-    Vec3 base = source->decal == NO_IMAGE ? color_linear(color) : vec3_all(1);
+    Vec3 base = source->decal == NO_IMAGE && !is_atlas(work->options, index) ? color_linear(color) : vec3_all(1);
     json_t *pbr =
         json_pack("{sososo}", "baseColorFactor", json_floats((float[]){base.x, base.y, base.z, 1}, 4), "metallicFactor",
                   json_rounded(source->metallic, 6), "roughnessFactor", json_rounded(source->roughness, 6));
-    const char *decal_suffix = "";
-    if (source->decal != NO_IMAGE) {
-        int texture = add_decal_texture(work, work->asset->images.items[source->decal], color);
-        json_object_set_new(pbr, "baseColorTexture", json_pack("{si}", "index", texture));
-        decal_suffix = str_format(work->arena, "_decal%d", work->decal_count++);
-    }
-    const char *name = str_format(work->arena, "%s_%s%s#%06x", source->preset, source->color_name, decal_suffix, color);
+    if (source->decal != NO_IMAGE) json_object_set_new(pbr, "baseColorTexture", add_decal_texture(work, index));
+    const char *name = glb_material_name(work->arena, work->asset, work->options, index);
     json_t *material = json_pack("{soso}", "name", json_text(name), "pbrMetallicRoughness", pbr);
+    if (is_atlas(work->options, index)) add_atlas_textures(work, material, pbr);
     if (source->emission > 0) add_emission(work, material, color, source->emission);
     work->materials[index] = gltf_add(&work->writer, "materials", material) + 1;
     return work->materials[index] - 1;

@@ -5,9 +5,9 @@ const char *glb_attribute_name(Arena *arena, const char *attribute)
     return str_format(arena, "_%s", str_upper(arena, attribute));
 }
 
-int glb_part_uv_set(const Asset *asset)
+int glb_part_uv_set(const Asset *asset, bool has_atlas)
 {
-    return asset->images.count > 0;
+    return asset->images.count > 0 || has_atlas;
 }
 
 static void add_attribute(GlbWork *work, json_t *attributes, const char *name, GltfArray array)
@@ -19,7 +19,7 @@ static void add_attribute(GlbWork *work, json_t *attributes, const char *name, G
 
 static void add_uvs(GlbWork *work, json_t *attributes, const AssetSurface *surface)
 {
-    int count = surface->vertex_count, part_set = glb_part_uv_set(work->asset);
+    int count = surface->vertex_count, part_set = glb_part_uv_set(work->asset, work->options.atlas);
     // glTF allows no gap before the second set.
     const Vec2 *first =
         !surface->uvs && surface->part_uvs && part_set ? ARENA_ARRAY(work->arena, Vec2, count) : surface->uvs;
@@ -42,7 +42,6 @@ static void add_weights(GlbWork *work, json_t *attributes, const AssetSurface *s
     add_attribute(work, attributes, "WEIGHTS_0", (GltfArray){weights, count, .width = JOINTS_PER_VERTEX});
 }
 
-// Engines drop custom attributes, so the first also rides in the vertex colour's alpha.
 static void add_custom_attributes(GlbWork *work, json_t *attributes, const AssetSurface *surface)
 {
     StrList names = work->asset->attribute_names;
@@ -54,10 +53,20 @@ static void add_custom_attributes(GlbWork *work, json_t *attributes, const Asset
         add_attribute(work, attributes, glb_attribute_name(work->arena, names.items[a]),
                       (GltfArray){values, count, .width = 1});
     }
-    float *colors = ARENA_RAW(work->arena, float, 4 * count);
-    for (int i = 0; i < 4 * count; i++)
-        colors[i] = i % 4 < 3 ? 1 : clamp_float(surface->attributes[i / 4 * names.count], 0, 1);
-    add_attribute(work, attributes, "COLOR_0", (GltfArray){colors, count, .width = 4});
+}
+
+// Engines drop custom attributes, so the first also rides in the vertex colour's alpha.
+static void add_colors(GlbWork *work, json_t *attributes, const AssetSurface *surface)
+{
+    int count = surface->vertex_count, width = surface->attributes ? 4 : 3;
+    float *colors = ARENA_RAW(work->arena, float, width *count);
+    for (int v = 0; v < count; v++) {
+        for (int c = 0; c < 3; c++)
+            colors[width * v + c] = surface->colors ? surface->colors[v].axis[c] : 1;
+        if (surface->attributes)
+            colors[width * v + 3] = clamp_float(surface->attributes[v * work->asset->attribute_names.count], 0, 1);
+    }
+    add_attribute(work, attributes, "COLOR_0", (GltfArray){colors, count, .width = width});
 }
 
 static int add_indices(GlbWork *work, const AssetSurface *surface)
@@ -86,6 +95,7 @@ static json_t *primitive_of(GlbWork *work, const AssetSurface *surface, Vec3 ori
     add_uvs(work, attributes, surface);
     if (surface->weights) add_weights(work, attributes, surface);
     if (surface->attributes) add_custom_attributes(work, attributes, surface);
+    if (surface->attributes || surface->colors) add_colors(work, attributes, surface);
     int indices = add_indices(work, surface);
     return json_pack("{sosisi}", "attributes", attributes, "indices", indices, "material",
                      glb_material(work, surface->material));

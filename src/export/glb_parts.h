@@ -10,7 +10,6 @@ typedef struct GlbWork {
     const Asset *asset;
     GlbOptions options;
     int *materials; // per asset material: its place in the file plus one, once used
-    int decal_count;
 } GlbWork;
 
 // Each gives the index of what it added.

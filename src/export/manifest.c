@@ -91,13 +91,43 @@ static void add_vertex_data(Arena *arena, const Model *model, const Asset *asset
     str_list_sort(mapped.names);
     if (mapped.names.count)
         json_object_set_new(entry, "uv",
-                            json_pack("{ssso}", "set", glb_part_uv_set(asset) ? "TEXCOORD_1" : "TEXCOORD_0", "parts",
-                                      json_texts(mapped.names)));
+                            json_pack("{ssso}", "set",
+                                      glb_part_uv_set(asset, model->project->atlas) ? "TEXCOORD_1" : "TEXCOORD_0",
+                                      "parts", json_texts(mapped.names)));
     for (int i = 0; i < asset->attribute_names.count; i++) {
         const char *name = asset->attribute_names.items[i];
         json_object_set_new(json_object_at(entry, "attributes"), name,
                             json_pack("{sssb}", "gltf", glb_attribute_name(arena, name), "color_alpha", i == 0));
     }
+}
+
+static json_t *collider_of(const Asset *asset, const AssetCollider *collider)
+{
+    static const char *const TYPES[] = {"sphere", "capsule", "box", "hull", "mesh"};
+    ColliderShape shape = collider->shape;
+    json_t *entry = json_pack("{ssssso}", "type", TYPES[shape], "part", asset->bones.items[collider->bone].name,
+                              "center", manifest_vec3(collider->place.move));
+    Mat3 axes = mat3_transpose(collider->place.linear);
+    for (int i = 0; i < 3 && (shape == COLLIDER_CAPSULE || shape == COLLIDER_BOX); i++)
+        json_push(json_array_at(entry, "axes"), manifest_vec3(axes.row[i]));
+    if (shape == COLLIDER_SPHERE || shape == COLLIDER_CAPSULE)
+        json_object_set_new(entry, "radius", json_rounded(collider->size.x / 2, DECIMALS));
+    if (shape == COLLIDER_CAPSULE) json_object_set_new(entry, "height", json_rounded(collider->size.y, DECIMALS));
+    if (shape == COLLIDER_BOX) json_object_set_new(entry, "size", manifest_vec3(collider->size));
+    if (shape == COLLIDER_MESH) json_object_set_new(entry, "triangles", json_integer(collider->point_count / 3));
+    for (int i = 0; shape == COLLIDER_HULL && i < collider->point_count; i++)
+        json_push(json_array_at(entry, "points"), manifest_vec3(affine_apply(collider->place, collider->points[i])));
+    return entry;
+}
+
+static void add_collision(const Asset *asset, json_t *entry)
+{
+    if (asset->collision == COLLISION_NONE) return;
+    json_t *shapes = json_array();
+    for (int i = 0; i < asset->colliders.count; i++)
+        json_push(shapes, collider_of(asset, &asset->colliders.items[i]));
+    json_object_set_new(entry, "collision",
+                        json_pack("{ssso}", "kind", COLLISION_NAMES[asset->collision], "shapes", shapes));
 }
 
 json_t *manifest_common_fields(const Model *model)
@@ -121,6 +151,7 @@ json_t *manifest_entry(Arena *arena, const Model *model, const Asset *asset)
     json_object_set_new(entry, "animations", clips_of(arena, asset));
     add_variants(arena, asset, entry);
     add_vertex_data(arena, model, asset, entry);
+    add_collision(asset, entry);
     if (asset->has_origin) json_object_set_new(entry, "origin", manifest_vec3(asset->origin));
     if (asset->node_prefix) json_object_set_new(entry, "node_prefix", json_text(asset->node_prefix));
     if (asset->node_prefix && asset_has_skinned_surface(asset))

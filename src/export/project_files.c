@@ -1,5 +1,6 @@
 #include "export/project_files.h"
 
+#include "export/godot/import_settings.h"
 #include "export/godot/looks.h"
 #include "export/godot/materials.h"
 
@@ -31,9 +32,21 @@ static void add_looks(Arena *arena, Findings *findings, const Project *project, 
                  export);
 }
 
+static bool any_has(json_t *models, const char *key)
+{
+    const char *name;
+    json_t *entry;
+    json_object_foreach (models, name, entry) {
+        if (json_object_get(entry, key)) return true;
+    }
+    return false;
+}
+
 Export export_project(Arena *arena, Findings *findings, const Project *project, json_t *models)
 {
     Export export = {.entry = json_object()};
     if (project->exports_godot) add_looks(arena, findings, project, models, &export);
+    if (project->godot_root && any_has(models, "godot_import_script"))
+        godot_export_import_script(arena, project, &export);
     return export;
 }

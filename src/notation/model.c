@@ -9,6 +9,7 @@
 enum { MOST_COPIES = 200000, MOST_BONES = 4096 };
 
 const char *const SKIN_NAMES[] = {"none", "rigid", "soft", NULL};
+const char *const COLLISION_NAMES[] = {"none", "box", "convex", "parts", "mesh", NULL};
 const char *const STATUS_NAMES[] = {"draft", "approved", NULL};
 static const char *const UNION_NAMES[] = {"whole", "per_bone", NULL};
 
@@ -73,6 +74,7 @@ static const Key MODEL_KEYS[] = {
     KEY("rig", KEY_TABLE, rig, "the joints, by id", .schema = &BONE_SCHEMA),
     KEY("skin", KEY_CHOICE, skin, "how it moves; rigid by default when there is a rig", .choices = SKIN_NAMES),
     KEY("union", KEY_CHOICE, union_kind, "whether a rigid skin is one surface", .choices = UNION_NAMES),
+    KEY("collision", KEY_CHOICE, collision, "the shapes that stand for it in physics", .choices = COLLISION_NAMES),
     KEY("animations", KEY_TABLE, animations, "the clips, by name", .schema = &ANIMATION_SCHEMA),
     KEY("variants", KEY_TABLE, variants, "recoloured copies, by name", .schema = &VARIANT_SCHEMA),
     KEY("lint", KEY_MAP, lint, "warnings to leave out", .schema = &LINT_SCHEMA),

@@ -17,7 +17,7 @@ typedef enum Union { UNION_WHOLE, UNION_PER_BONE } Union;
 typedef enum Status { STATUS_DRAFT, STATUS_APPROVED } Status;
 typedef enum OriginKind { ORIGIN_AS_WRITTEN, ORIGIN_BASE, ORIGIN_CENTER, ORIGIN_GROUND, ORIGIN_POINT } OriginKind;
 
-extern const char *const SKIN_NAMES[], *const STATUS_NAMES[];
+extern const char *const SKIN_NAMES[], *const STATUS_NAMES[], *const COLLISION_NAMES[];
 
 typedef struct Origin {
     OriginKind kind;
@@ -58,6 +58,7 @@ struct Model {
     int max_cells;
     Origin origin;
     Skin skin;
+    int collision; // a place in COLLISION_NAMES
     Union union_kind;
     Skeleton skeleton;
     FitTo fit_to;

@@ -2,7 +2,7 @@
 
 #include "export/godot/scene.h"
 
-static const char *add_sky(Scene *scene, const Look *look)
+static const char *add_sky(SceneFile *scene, const Look *look)
 {
     Arena *arena = scene->arena;
     const char *material = scene_add_resource(scene, "ProceduralSkyMaterial", "sky_material");
@@ -15,7 +15,7 @@ static const char *add_sky(Scene *scene, const Look *look)
     return sky;
 }
 
-static const char *add_environment(Scene *scene, const Look *look)
+static const char *add_environment(SceneFile *scene, const Look *look)
 {
     enum { BACKGROUND_SKY = 2, AMBIENT_FROM_SKY = 3 };
     static const int TONEMAP_MODES[] = {
@@ -40,7 +40,7 @@ static const char *add_environment(Scene *scene, const Look *look)
     return environment;
 }
 
-static void add_sun(Scene *scene, const Look *look)
+static void add_sun(SceneFile *scene, const Look *look)
 {
     Affine place = {mat3_euler(vec3(look->sun_pitch, look->sun_yaw, 0)), vec3(0, 10, 0)};
     scene_add_node_at(scene, "Sun", "DirectionalLight3D");
@@ -54,7 +54,7 @@ static void add_sun(Scene *scene, const Look *look)
 
 const char *godot_export_look(Arena *arena, const Project *project, const Style *style, Export *export)
 {
-    Scene scene = scene_begin(arena, project);
+    SceneFile scene = scene_begin(arena, project);
     scene_add_node(&scene, (SceneNode){str_format(arena, "look_%s", style->name), .type = "Node3D"});
     scene_set_node(&scene, "metadata/kiln_style", "%s", godot_string(arena, style->name));
     scene_add_node_at(&scene, "WorldEnvironment", "WorldEnvironment");

@@ -41,9 +41,8 @@ static const char *surface_shader(const Look *look)
 static void export_shader(Arena *arena, const Project *project, const char *name, Export *export)
 {
     const char *path = shader_path(arena, name);
-    for (int i = 0; i < export->files.count; i++)
-        if (str_equal(export->files.items[i].path, path)) return;
-    Scene file = scene_begin(arena, project);
+    if (export_find_file(export, path)) return;
+    SceneFile file = scene_begin(arena, project);
     scene_add_main_resource(&file);
     scene_set_resource(&file, "code", "%s", godot_string(arena, godot_shader_code(arena, name)));
     scene_save_resource(&file, export, path, "Shader");
@@ -56,7 +55,7 @@ void godot_export_shaders(Arena *arena, const Project *project, const Style *sty
     if (style->look.rim_light > 0) export_shader(arena, project, "rim_light", export);
 }
 
-static const char *add_shader_material(Scene *scene, const char *id, const char *shader)
+static const char *add_shader_material(SceneFile *scene, const char *id, const char *shader)
 {
     const char *reference = scene_add_resource(scene, "ShaderMaterial", id);
     scene_set_resource(scene, "shader", "%s", scene_external(scene, "Shader", shader_path(scene->arena, shader)));
@@ -64,24 +63,24 @@ static const char *add_shader_material(Scene *scene, const char *id, const char 
 }
 
 // A value of NULL leaves the uniform at its default.
-static void set_uniform(Scene *scene, const char *name, const char *value)
+static void set_uniform(SceneFile *scene, const char *name, const char *value)
 {
     if (value) scene_set_resource(scene, str_format(scene->arena, "shader_parameter/%s", name), "%s", value);
 }
 
-static void set_number_uniform(Scene *scene, const char *name, float value)
+static void set_number_uniform(SceneFile *scene, const char *name, float value)
 {
     set_uniform(scene, name, str_format(scene->arena, "%#g", value)); // with a point, or Godot reads an integer
 }
 
-static void set_paint(Scene *scene, const GodotMaterial *material)
+static void set_paint(SceneFile *scene, const GodotMaterial *material)
 {
     set_uniform(scene, "albedo", godot_color(scene->arena, material->albedo));
     set_uniform(scene, material->smooth_albedo ? "smooth_texture" : "albedo_texture", material->albedo_texture);
     set_uniform(scene, "vertex_color_use_as_albedo", godot_bool(material->vertex_colors));
 }
 
-void godot_set_toon_light(Scene *scene, const Model *model)
+void godot_set_toon_light(SceneFile *scene, const Model *model)
 {
     const Look *look = &model->style->look;
     set_uniform(scene, "bands", str_format(scene->arena, "%d", look->toon_bands));
@@ -92,7 +91,7 @@ void godot_set_toon_light(Scene *scene, const Model *model)
         set_uniform(scene, "shadow_color", godot_vec3(scene->arena, color_linear(model->toon_shadow.value)));
 }
 
-static const char *add_shaded(Scene *scene, const Model *model, const char *id, const GodotMaterial *material)
+static const char *add_shaded(SceneFile *scene, const Model *model, const char *id, const GodotMaterial *material)
 {
     const char *reference = add_shader_material(scene, id, surface_shader(&model->style->look));
     set_paint(scene, material);
@@ -113,7 +112,7 @@ static const char *add_shaded(Scene *scene, const Model *model, const char *id, 
     return reference;
 }
 
-static void set_standard_textures(Scene *scene, const GodotMaterial *material)
+static void set_standard_textures(SceneFile *scene, const GodotMaterial *material)
 {
     enum { FILTER_NEAREST = 0, FILTER_LINEAR_WITH_MIPMAPS = 3, CHANNEL_GREEN = 1, CHANNEL_BLUE = 2 };
     scene_set_resource(scene, "albedo_texture", "%s", material->albedo_texture);
@@ -127,7 +126,7 @@ static void set_standard_textures(Scene *scene, const GodotMaterial *material)
     scene_set_resource(scene, "metallic_texture_channel", "%d", CHANNEL_BLUE);
 }
 
-static const char *add_standard(Scene *scene, const char *id, const GodotMaterial *material)
+static const char *add_standard(SceneFile *scene, const char *id, const GodotMaterial *material)
 {
     const char *reference = scene_add_resource(scene, "StandardMaterial3D", id);
     scene_set_resource(scene, "albedo_color", "%s", godot_color(scene->arena, material->albedo));
@@ -151,7 +150,7 @@ static const char *add_standard(Scene *scene, const char *id, const GodotMateria
     return reference;
 }
 
-static const char *add_rim_light(Scene *scene, const Look *look, const char *id)
+static const char *add_rim_light(SceneFile *scene, const Look *look, const char *id)
 {
     const char *reference = add_shader_material(scene, str_format(scene->arena, "%s_rim_light", id), "rim_light");
     set_uniform(scene, "color", godot_color(scene->arena, look->rim_light_color));
@@ -160,7 +159,7 @@ static const char *add_rim_light(Scene *scene, const Look *look, const char *id)
     return reference;
 }
 
-static const char *add_outline(Scene *scene, const Look *look, const char *id, const GodotMaterial *material)
+static const char *add_outline(SceneFile *scene, const Look *look, const char *id, const GodotMaterial *material)
 {
     const char *reference = add_shader_material(scene, str_format(scene->arena, "%s_outline", id), "outline");
     bool darken = look->outline_color.darken;
@@ -172,13 +171,13 @@ static const char *add_outline(Scene *scene, const Look *look, const char *id, c
 }
 
 // Puts `next` after the material that was added last, and gives that material.
-static const char *chain(Scene *scene, const char *last, const char *next)
+static const char *chain(SceneFile *scene, const char *last, const char *next)
 {
     if (next) scene_set_resource(scene, "next_pass", "%s", next);
     return last;
 }
 
-const char *godot_add_material(Scene *scene, const Model *model, const char *id, GodotMaterial material)
+const char *godot_add_material(SceneFile *scene, const Model *model, const char *id, GodotMaterial material)
 {
     const Look *look = &model->style->look;
     const char *passes = look->rim_light > 0 ? add_rim_light(scene, look, id) : NULL;

@@ -14,10 +14,10 @@ typedef struct GodotMaterial {
 } GodotMaterial;
 
 // Adds the material as the model's style draws it, with its outline and rim light, and gives its reference.
-const char *godot_add_material(Scene *scene, const Model *model, const char *id, GodotMaterial material);
+const char *godot_add_material(SceneFile *scene, const Model *model, const char *id, GodotMaterial material);
 
 // Sets the uniforms of toon_light.gdshaderinc on the ShaderMaterial that was added last.
-void godot_set_toon_light(Scene *scene, const Model *model);
+void godot_set_toon_light(SceneFile *scene, const Model *model);
 
 // The text of "<name>.gdshader", with the files that it includes in place.
 const char *godot_shader_code(Arena *arena, const char *name);

@@ -8,12 +8,12 @@ const char *godot_res_path(Arena *arena, const Project *project, const char *pat
     return str_format(arena, "%s%s", project->output_res, path);
 }
 
-Scene scene_begin(Arena *arena, const Project *project)
+SceneFile scene_begin(Arena *arena, const Project *project)
 {
-    return (Scene){arena, project, .externals.arena = arena, .resources.arena = arena, .nodes.arena = arena};
+    return (SceneFile){arena, project, .externals.arena = arena, .resources.arena = arena, .nodes.arena = arena};
 }
 
-const char *scene_external(Scene *scene, const char *type, const char *path)
+const char *scene_external(SceneFile *scene, const char *type, const char *path)
 {
     Arena *arena = scene->arena;
     int known = scene->external_paths.names.count, index = name_table_add(arena, &scene->external_paths, path);
@@ -23,25 +23,25 @@ const char *scene_external(Scene *scene, const char *type, const char *path)
     return str_format(arena, "ExtResource(\"%d\")", index + 1);
 }
 
-const char *scene_add_resource(Scene *scene, const char *type, const char *id)
+const char *scene_add_resource(SceneFile *scene, const char *type, const char *id)
 {
     buffer_print(&scene->resources, "\n[sub_resource type=\"%s\" id=\"%s\"]\n", type, id);
     return str_format(scene->arena, "SubResource(\"%s\")", id);
 }
 
-const char *scene_add_script(Scene *scene, const char *id, const char *embedded_path)
+const char *scene_add_script(SceneFile *scene, const char *id, const char *embedded_path)
 {
     const char *reference = scene_add_resource(scene, "GDScript", id);
     scene_set_resource(scene, "script/source", "%s", godot_string(scene->arena, embedded_text(embedded_path)));
     return reference;
 }
 
-void scene_add_main_resource(Scene *scene)
+void scene_add_main_resource(SceneFile *scene)
 {
     buffer_print(&scene->resources, "\n[resource]\n");
 }
 
-void scene_add_node(Scene *scene, SceneNode node)
+void scene_add_node(SceneFile *scene, SceneNode node)
 {
     buffer_print(&scene->nodes, "\n[node name=%s", godot_string(scene->arena, node.name));
     if (node.type) buffer_print(&scene->nodes, " type=\"%s\"", node.type);
@@ -50,13 +50,13 @@ void scene_add_node(Scene *scene, SceneNode node)
     buffer_print(&scene->nodes, "]\n");
 }
 
-void scene_add_node_at(Scene *scene, const char *path, const char *type)
+void scene_add_node_at(SceneFile *scene, const char *path, const char *type)
 {
     const char *parent = strchr(path, '/') ? path_parent(scene->arena, path) : ".";
     scene_add_node(scene, (SceneNode){path_name(path), parent, .type = type});
 }
 
-void scene_set_resource(Scene *scene, const char *property, const char *value, ...)
+void scene_set_resource(SceneFile *scene, const char *property, const char *value, ...)
 {
     va_list arguments;
     va_start(arguments, value);
@@ -64,7 +64,7 @@ void scene_set_resource(Scene *scene, const char *property, const char *value, .
     va_end(arguments);
 }
 
-void scene_set_node(Scene *scene, const char *property, const char *value, ...)
+void scene_set_node(SceneFile *scene, const char *property, const char *value, ...)
 {
     va_list arguments;
     va_start(arguments, value);
@@ -72,7 +72,7 @@ void scene_set_node(Scene *scene, const char *property, const char *value, ...)
     va_end(arguments);
 }
 
-static const char *save(const Scene *scene, Export *export, const char *path, const char *heading)
+static const char *save(const SceneFile *scene, Export *export, const char *path, const char *heading)
 {
     const char *text = str_format(scene->arena, "[%s format=3]\n%s%s%s", heading, buffer_text(&scene->externals),
                                   buffer_text(&scene->resources), buffer_text(&scene->nodes));
@@ -80,12 +80,12 @@ static const char *save(const Scene *scene, Export *export, const char *path, co
     return godot_res_path(scene->arena, scene->project, path);
 }
 
-const char *scene_save(const Scene *scene, Export *export, const char *path)
+const char *scene_save(const SceneFile *scene, Export *export, const char *path)
 {
     return save(scene, export, path, "gd_scene");
 }
 
-const char *scene_save_resource(const Scene *scene, Export *export, const char *path, const char *type)
+const char *scene_save_resource(const SceneFile *scene, Export *export, const char *path, const char *type)
 {
     return save(scene, export, path, str_format(scene->arena, "gd_resource type=\"%s\"", type));
 }

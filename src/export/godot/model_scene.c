@@ -1,0 +1,135 @@
+#include "export/godot/model_scene.h"
+
+#include "export/godot/bodies.h"
+#include "export/godot/paths.h"
+#include "export/godot/surfaces.h"
+
+// A level takes over where its edges are about 4 pixels long, on a screen 1080 high with Godot's usual 75 degrees.
+static const float DISTANCE_PER_EDGE = 176;
+
+// Godot measures to the middle of each mesh, which differs a little between levels. They overlap by this much of the
+// model's diagonal, so that there is no distance at which neither shows.
+static const float LEVEL_OVERLAP = 0.1f;
+
+static float surface_area(const AssetLevel *level)
+{
+    double area = 0;
+    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
+         surface++)
+        for (const uint32_t *at = surface->indices; at < surface->indices + 3 * surface->triangle_count; at += 3)
+            area += vec3_length(triangle_cross(surface->positions[at[0]], surface->positions[at[1]],
+                                               surface->positions[at[2]])) /
+                    2;
+    return (float)area;
+}
+
+// Per level: from how far away it is drawn.
+static const float *level_distances(Arena *arena, const Asset *asset)
+{
+    float *distances = ARENA_ARRAY(arena, float, asset->levels.count);
+    float area = asset->levels.count > 1 ? surface_area(&asset->levels.items[0]) : 0;
+    for (int i = 1; i < asset->levels.count; i++) {
+        float edge = sqrtf(4 / sqrtf(3) * area / (float)max_int(asset->levels.items[i].triangle_count, 1));
+        distances[i] = max_float(DISTANCE_PER_EDGE * edge, vec3_length(box_size(asset->bounds)));
+    }
+    return distances;
+}
+
+typedef struct ModelScene {
+    SceneFile file;
+    SurfaceMaterials materials;
+    const Asset *asset;
+    const float *distances;
+    int level_count;
+} ModelScene;
+
+// Until the next level that has this mesh; 0 for ever.
+static float range_end(const ModelScene *scene, int level, int bone)
+{
+    float end = 0;
+    for (int i = 1; i < scene->level_count; i++) {
+        float distance = scene->distances[i];
+        bool is_later = distance > scene->distances[level] || (distance == scene->distances[level] && i > level);
+        if (is_later && (end == 0 || distance < end) && level_find_mesh(&scene->asset->levels.items[i], bone))
+            end = distance;
+    }
+    return end > 0 ? end + LEVEL_OVERLAP * vec3_length(box_size(scene->asset->bounds)) : 0;
+}
+
+static void dress_mesh(ModelScene *scene, int level_index, int bone)
+{
+    SceneFile *file = &scene->file;
+    Arena *arena = file->arena;
+    const AssetLevel *level = &scene->asset->levels.items[level_index];
+    const AssetSurface *mesh = level_find_mesh(level, bone);
+    if (!mesh) return;
+    const char *path = godot_mesh_path(arena, file->project, scene->asset, bone);
+    scene_add_node_at(file, level_index ? str_format(arena, "%s/%s", path, godot_level_name(arena, level)) : path,
+                      NULL);
+    if (level_index) {
+        scene_set_node(file, "visible", "true");
+        scene_set_node(file, "visibility_range_begin", "%.2f", scene->distances[level_index]);
+    } else if (bone != SURFACE_SKINNED && scene->asset->bones.items[bone].revealed_by.count) {
+        scene_set_node(file, "visible", "false");
+    }
+    float end = range_end(scene, level_index, bone);
+    if (end > 0) scene_set_node(file, "visibility_range_end", "%.2f", end);
+    for (const AssetSurface *surface = mesh, *past = level_mesh_end(level, mesh); surface < past; surface++)
+        scene_set_node(file, str_format(arena, "surface_material_override/%d", (int)(surface - mesh)), "%s",
+                       godot_surface_material(&scene->materials, surface));
+}
+
+static void add_carrier_player(SceneFile *file, const char *carrier)
+{
+    const char *library = scene_external(file, "AnimationLibrary", str_format(file->arena, "models/%s.glb", carrier));
+    scene_add_node_at(file, "AnimationPlayer", "AnimationPlayer");
+    scene_set_node(file, "libraries", "{\n&\"\": %s\n}", library);
+}
+
+// `stem` names the scene's file, and `glb_stem` the one that it inherits. Only the base .glb has levels of detail.
+static json_t *export_scene(Arena *arena, const Model *model, Packed packed, const char *stem, const char *glb_stem,
+                            const float *distances, Export *export)
+{
+    const Asset *asset = packed.asset;
+    ModelScene scene = {scene_begin(arena, model->project), .asset = asset, .distances = distances,
+                        .level_count = str_equal(glb_stem, asset->name) ? asset->levels.count : 1};
+    scene.materials = (SurfaceMaterials){&scene.file, model, .packed = packed};
+    const char *glb = scene_external(&scene.file, "PackedScene", str_format(arena, "models/%s.glb", glb_stem));
+    scene_add_node(&scene.file, (SceneNode){asset->name, .instance = glb});
+    scene_set_node(&scene.file, "metadata/kiln_style", "%s", godot_string(arena, model->style->name));
+
+    const AssetLevel *full = &asset->levels.items[0];
+    for (const AssetSurface *mesh = full->surfaces.items; mesh < full->surfaces.items + full->surfaces.count;
+         mesh = level_mesh_end(full, mesh))
+        for (int level = 0; level < scene.level_count; level++)
+            dress_mesh(&scene, level, mesh->bone);
+    godot_add_bodies(&scene.file, asset);
+    if (asset->animation_library) add_carrier_player(&scene.file, asset->animation_library);
+    godot_export_decals(arena, model->project, packed, export);
+    return json_text(scene_save(&scene.file, export, str_format(arena, "models/%s.tscn", stem)));
+}
+
+void godot_export_model_scenes(Arena *arena, const Model *model, Packed packed, Export *export)
+{
+    const Asset *asset = packed.asset;
+    const float *distances = level_distances(arena, asset);
+    json_t *entry = export->entry;
+    json_object_set_new(
+        entry, "glb_res",
+        json_text(godot_res_path(arena, model->project, json_string_value(json_object_get(entry, "glb")))));
+    json_object_set_new(entry, "godot_scene",
+                        export_scene(arena, model, packed, asset->name, asset->name, distances, export));
+    for (int i = 1; i < asset->levels.count; i++)
+        json_object_set_new(json_array_get(json_object_get(entry, "lods"), (size_t)i - 1), "distance",
+                            json_rounded(distances[i], 2));
+
+    // Vertex colours are in the mesh, so such a variant needs a .glb of its own.
+    if (packed.vertex_colors && !model->project->variant_glbs) return;
+    for (const AssetVariant *variant = asset->variants.items; variant < asset->variants.items + asset->variants.count;
+         variant++) {
+        const char *stem = str_format(arena, "%s.%s", asset->name, variant->name);
+        json_object_set_new(json_object_at(json_object_at(entry, "variants"), variant->name), "godot_scene",
+                            export_scene(arena, model, packed_variant(arena, packed, variant), stem,
+                                         packed.vertex_colors ? stem : asset->name, distances, export));
+    }
+}

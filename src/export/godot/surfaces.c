@@ -1,0 +1,79 @@
+#include "export/godot/surfaces.h"
+
+#include "export/glb.h"
+#include "export/godot/materials.h"
+#include "export/godot/sidecar.h"
+
+static GlbOptions options_of(Packed packed)
+{
+    return (GlbOptions){.variant = packed.variant, .atlas = packed.atlas};
+}
+
+static const char *decal_path(Arena *arena, Packed packed, int material)
+{
+    return str_format(arena, "models/%s.%s.png", packed.asset->name,
+                      glb_decal_name(arena, packed.asset, packed.variant, material));
+}
+
+void godot_export_decals(Arena *arena, const Project *project, Packed packed, Export *export)
+{
+    for (int m = 0; m < packed.asset->materials.count; m++) {
+        int decal = packed.asset->materials.items[m].decal;
+        if (decal == NO_IMAGE || export_find_file(export, decal_path(arena, packed, m))) continue;
+        OutputFile png = {decal_path(arena, packed, m), glb_decal_png(arena, packed.asset, packed.variant, m)};
+        export_texture(arena, project, export, png, !glb_is_pixel_art(packed.asset->images.items[decal]));
+    }
+}
+
+static const char *texture(SceneFile *scene, const char *path)
+{
+    return path ? scene_external(scene, "Texture2D", path) : NULL;
+}
+
+static void use_atlas(SceneFile *scene, Packed packed, GodotMaterial *material)
+{
+    AtlasFiles files = atlas_files(scene->arena, packed.atlas, packed.asset, packed.variant);
+    material->albedo = material->emission = 0xffffff;
+    material->albedo_texture = texture(scene, files.palette);
+    material->material_texture = texture(scene, files.material);
+    material->emission_texture = texture(scene, files.glow);
+    material->emission_energy = packed.atlas->most_emission;
+    material->rim_texture = texture(scene, files.rim);
+    material->rim = files.rim ? 1 : 0;
+}
+
+static GodotMaterial describe(SceneFile *scene, Packed packed, int index)
+{
+    const AssetMaterial *source = &packed.asset->materials.items[index];
+    Color color = asset_variant_color(packed.variant, source->color);
+    GodotMaterial material = {glb_material_name(scene->arena, packed.asset, options_of(packed), index),
+                              .albedo = color,
+                              .emission = color,
+                              .roughness = source->roughness,
+                              .metallic = source->metallic,
+                              .emission_energy = source->emission,
+                              .rim = source->rim};
+    if (packed.atlas && index == packed.atlas->material) use_atlas(scene, packed, &material);
+    if (source->decal != NO_IMAGE) {
+        material.albedo = 0xffffff;
+        material.albedo_texture = texture(scene, decal_path(scene->arena, packed, index));
+        material.smooth_albedo = !glb_is_pixel_art(packed.asset->images.items[source->decal]);
+    }
+    return material;
+}
+
+const char *godot_surface_material(SurfaceMaterials *materials, const AssetSurface *surface)
+{
+    Arena *arena = materials->scene->arena;
+    if (!materials->references)
+        materials->references = ARENA_ARRAY(arena, const char *, 2 * materials->packed.asset->materials.count);
+    bool has_colors = materials->tinted || surface->colors;
+    const char **reference = &materials->references[2 * surface->material + has_colors];
+    if (*reference) return *reference;
+    GodotMaterial material = describe(materials->scene, materials->packed, surface->material);
+    material.vertex_colors = has_colors;
+    const char *id = str_format(arena, "%smaterial%d%s", materials->id_prefix ? materials->id_prefix : "",
+                                surface->material, has_colors ? "_colored" : "");
+    *reference = godot_add_material(materials->scene, materials->model, id, material);
+    return *reference;
+}
