@@ -19,6 +19,7 @@ include(cmake/flags.cmake)
 include(cmake/packages.cmake)
 include(cmake/sources.cmake)
 include(cmake/embed.cmake)
+include(cmake/fingerprint.cmake)
 include(cmake/fonts.cmake)
 
 # Everything but main(), so that the tests and benchmarks link the same code.
@@ -28,6 +29,7 @@ add_library(kiln_core STATIC)
 kiln_add_sources(kiln_core ${sources})
 kiln_embed(kiln_core data/* docs/*.md examples/*.yaml examples/*.toml)
 kiln_embed_fonts(kiln_core)
+kiln_fingerprint(kiln_core src/* data/*)
 target_include_directories(kiln_core PUBLIC src include)
 target_link_libraries(kiln_core PUBLIC kiln_packages)
 target_compile_options(kiln_core PRIVATE -fPIC -fno-semantic-interposition) # libkiln is made of it too

@@ -85,12 +85,13 @@ bool is_container(Bytes file)
     return file.size >= TAG_LENGTH && memcmp(file.data, MAGIC, TAG_LENGTH) == 0;
 }
 
-static const char *read_block(Arena *arena, const Container *container, const char *tag, RecordCodec *type,
-                              void *record)
+static const char *read_block(Arena *arena, const Container *container, const char *tag, const ContainerKind *kind, void *record)
 {
     for (int i = 0; i < container->blocks.count; i++) {
         if (!str_equal(container->blocks.items[i].tag, tag)) continue;
-        const char *field = record_read(arena, container->blocks.items[i].bytes, type, record);
+        Bytes bytes = container->blocks.items[i].bytes;
+        const char *field = record_read(arena, bytes, kind->type, record);
+        if (!field && !kind->is_unfinished) field = record_check(bytes, kind->type, record);
         return field ? str_format(arena, "it is damaged: '%s' is malformed or out of range", field) : NULL;
     }
     return str_format(arena, "it is damaged: it has no %s block", tag);
@@ -122,12 +123,12 @@ const char *container_open(Arena *arena, Bytes file, Container *container)
         memcpy(block.tag, row.tag, TAG_LENGTH);
         LIST_PUSH(arena, container->blocks, block);
     }
-    return read_block(arena, container, "INFO", Provenance_codec, &container->provenance);
+    return read_block(arena, container, "INFO", &(ContainerKind){.type = Provenance_codec}, &container->provenance);
 }
 
 const char *container_read(Arena *arena, const Container *container, const ContainerKind *kind, void *zeroed_record)
 {
     if (!str_equal(container->kind, kind->tag)) return str_format(arena, "it is not a %s", kind->noun);
     if (container->version < 1 || container->version > kind->version) return "it was made by a later version of Kiln";
-    return read_block(arena, container, "DATA", kind->type, zeroed_record);
+    return read_block(arena, container, "DATA", kind, zeroed_record);
 }

@@ -36,6 +36,7 @@ typedef struct ContainerKind {
     const char *tag, *noun;
     int version;
     RecordCodec *type;
+    bool is_unfinished; // its indices point at things that are not there yet, and go unchecked
 } ContainerKind;
 
 Bytes container_write(Arena *arena, const ContainerKind *kind, const void *record, Provenance provenance);

@@ -6,11 +6,11 @@
 #define ROOT Asset
 #include "formats/record_codecs.h"
 
-const ContainerKind MODEL_KIND = {"KMDL", "model", 1, Asset_codec};
+const ContainerKind MODEL_KIND = {"KMDL", "model", 1, .type = Asset_codec};
 
 void asset_codec(Codec *codec, void *record)
 {
-    Asset_codec(codec, record);
+    codec_as_root(codec, record, Asset_codec);
 }
 
 void image_codec(Codec *codec, void *record)

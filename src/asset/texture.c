@@ -7,7 +7,7 @@
 #define ROOT Texture
 #include "formats/record_codecs.h"
 
-const ContainerKind TEXTURE_KIND = {"KTEX", "texture", 1, Texture_codec};
+const ContainerKind TEXTURE_KIND = {"KTEX", "texture", 1, .type = Texture_codec};
 
 // What each byte stands for, and back.
 typedef struct Curve {

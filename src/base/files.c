@@ -6,11 +6,15 @@
 #include <ftw.h>
 #include <limits.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "base/inputs.h"
+#include "base/mapping.h"
 
 static const char STAGED_PREFIX[] = ".kiln-staged-";
 
@@ -96,13 +100,17 @@ const char *path_find_upwards(Arena *arena, const char *start, const char *name)
 bool file_exists(const char *path)
 {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    bool exists = stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    inputs_note_presence(INPUT_IS_FILE, path, exists);
+    return exists;
 }
 
 bool folder_exists(const char *path)
 {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    bool exists = stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    inputs_note_presence(INPUT_IS_FOLDER, path, exists);
+    return exists;
 }
 
 bool folder_create(const char *path)
@@ -147,15 +155,39 @@ StrList folder_list(Arena *arena, const char *folder, const char *suffix)
 {
     StrList names = {0};
     DIR *listing = opendir(folder);
-    if (!listing) return names;
-    for (const struct dirent *entry; (entry = readdir(listing));) {
+    for (const struct dirent *entry; listing && (entry = readdir(listing));) {
         const char *name = entry->d_name;
         if (name[0] != '.' && str_ends_with(name, suffix))
             LIST_PUSH(arena, names, str_slice(arena, name, strlen(name) - strlen(suffix)));
     }
-    closedir(listing);
+    if (listing) closedir(listing);
     str_list_sort(names);
+    if (inputs_current())
+        inputs_note((Input){INPUT_LISTING, folder, suffix, .digest = digest_of(str_bytes(str_join(arena, names, "/")))});
     return names;
+}
+
+static void walk(Arena *arena, const char *top, const char *below, StrList *files)
+{
+    StrList names = folder_list(arena, path_join(arena, top, below), "");
+    for (int i = 0; i < names.count; i++) {
+        const char *name = *below ? path_join(arena, below, names.items[i]) : names.items[i];
+        const char *path = path_join(arena, top, name);
+        struct stat status;
+        if (lstat(path, &status) != 0) continue;
+        if (S_ISDIR(status.st_mode))
+            walk(arena, top, name, files);
+        else if (S_ISREG(status.st_mode) || file_exists(path))
+            LIST_PUSH(arena, *files, name);
+    }
+}
+
+StrList folder_walk(Arena *arena, const char *folder)
+{
+    StrList files = {0};
+    walk(arena, folder, "", &files);
+    str_list_sort(files);
+    return files;
 }
 
 static int read_open_file(Arena *arena, int file, size_t limit, Bytes *content)
@@ -180,10 +212,11 @@ static int read_open_file(Arena *arena, int file, size_t limit, Bytes *content)
 
 bool file_read(Arena *arena, const char *path, size_t limit, Bytes *content)
 {
+    uint64_t stamp = inputs_current() ? file_settled_stamp(path) : 0;
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // opening a pipe must not wait
-    if (file < 0) return false;
-    int failure = read_open_file(arena, file, limit, content);
-    close(file);
+    int failure = file < 0 ? errno : read_open_file(arena, file, limit, content);
+    if (file >= 0) close(file);
+    inputs_note_content(path, failure ? NULL : content, stamp);
     errno = failure;
     return failure == 0;
 }
@@ -212,13 +245,20 @@ static int write_and_close(int file, Bytes content)
     return failure;
 }
 
+int file_stage_open(Arena *arena, const char *path, const char **staged)
+{
+    static atomic_uint serial; // threads may stage the same file at once
+    const char *folder = path_parent(arena, path);
+    *staged = str_format(arena, "%s/%s%ld-%u-%.200s", folder, STAGED_PREFIX, (long)getpid(), serial++, path_name(path));
+    int flags = O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC;
+    int file = open(*staged, flags, 0666);
+    return file < 0 && errno == ENOENT && folder_create(folder) ? open(*staged, flags, 0666) : file;
+}
+
 const char *file_stage(Arena *arena, const char *path, Bytes content)
 {
-    const char *folder = path_parent(arena, path);
-    const char *staged = str_format(arena, "%s/%s%ld-%s", folder, STAGED_PREFIX, (long)getpid(), path_name(path));
-    int flags = O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC;
-    int file = open(staged, flags, 0666);
-    if (file < 0 && errno == ENOENT && folder_create(folder)) file = open(staged, flags, 0666);
+    const char *staged;
+    int file = file_stage_open(arena, path, &staged);
     if (file < 0) return NULL;
 
     int failure = write_and_close(file, content);
@@ -239,16 +279,28 @@ bool file_write(const char *path, Bytes content)
     return failure == 0;
 }
 
-void folder_sweep_staged(const char *folder)
+StrList folder_list_abandoned(Arena *arena, const char *folder)
 {
+    StrList paths = {0};
     DIR *listing = opendir(folder);
-    if (!listing) return;
+    if (!listing) return paths;
     for (const struct dirent *entry; (entry = readdir(listing));) {
         if (!str_starts_with(entry->d_name, STAGED_PREFIX)) continue;
         pid_t writer = (pid_t)strtol(entry->d_name + strlen(STAGED_PREFIX), NULL, 10);
-        if (writer > 0 && kill(writer, 0) != 0 && errno == ESRCH) unlinkat(dirfd(listing), entry->d_name, 0);
+        if (writer > 0 && kill(writer, 0) != 0 && errno == ESRCH) 
+            LIST_PUSH(arena, paths, path_join(arena, folder, entry->d_name));
     }
     closedir(listing);
+    return paths;
+}
+
+void folder_sweep_staged(const char *folder)
+{
+    Arena scratch = {0};
+    StrList paths = folder_list_abandoned(&scratch, folder);
+    for (int i = 0; i < paths.count; i++)
+        unlink(paths.items[i]);
+    arena_release(&scratch);
 }
 
 int folder_lock(const char *folder)

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/arena.h"
+#include "base/inputs.h"
 #include "base/system.h"
 #include "base/vec.h"
 
@@ -17,6 +18,7 @@ static const double SPIN_SECONDS = 0.0005;
 typedef struct Loop {
     JobFunction *function;
     void *context;
+    InputLog *inputs;
     int count, started, finished;
     unsigned long serial;
     struct Loop *older;
@@ -63,7 +65,9 @@ static void run_one_job(JobPool *pool, Loop *loop)
         *link = loop->older;
     }
     pthread_mutex_unlock(&pool->lock);
+    InputLog *own = inputs_switch(loop->inputs);
     loop->function(loop->context, index);
+    inputs_switch(own);
     pthread_mutex_lock(&pool->lock);
     if (++loop->finished == loop->count) announce_change(pool);
 }
@@ -144,7 +148,7 @@ void jobs_run(JobPool *pool, int count, JobFunction *function, void *context)
     }
     pthread_mutex_lock(&pool->lock);
     start_workers(pool, count - 1);
-    Loop loop = {.function = function, .context = context, .count = count, .older = pool->newest};
+    Loop loop = {function, context, inputs_current(), .count = count, .older = pool->newest};
     loop.serial = pool->changes;
     pool->newest = &loop;
     announce_change(pool);

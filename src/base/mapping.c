@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/digest.h"
+#include "base/inputs.h"
 
 enum { COARSEST_TICK = 2 }; // seconds, on FAT
 
@@ -25,10 +25,11 @@ static int map_open_file(int file, Bytes *content)
 
 bool file_map(const char *path, Bytes *content)
 {
+    uint64_t stamp = inputs_current() ? file_settled_stamp(path) : 0;
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (file < 0) return false;
-    int failure = map_open_file(file, content);
-    close(file);
+    int failure = file < 0 ? errno : map_open_file(file, content);
+    if (file >= 0) close(file);
+    inputs_note_content(path, failure ? NULL : content, stamp);
     errno = failure;
     return failure == 0;
 }

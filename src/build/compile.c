@@ -1,6 +1,7 @@
 #include "build/compile.h"
 
 #include "base/files.h"
+#include "build/geometry_cache.h"
 #include "build/needs.h"
 #include "check/lint.h"
 #include "check/lint_scenery.h"
@@ -14,7 +15,10 @@ Compiled compile_model(Arena *arena, Findings *findings, const Project *project,
     int errors = findings->errors_met;
     options.workers.progress.subject = model_name_of(arena, path);
     progress_stage(options.workers.progress, "read");
+    InputLog log = {0};
+    inputs_begin(&log);
     Compiled compiled = {.model = model_load(arena, findings, project, path)};
+    InputList loaded = cache_end_inputs(arena, &log, project);
     if (compiled.model) lint_text(findings, compiled.model);
     bool is_ready = compiled.model && !compiled.model->is_template &&
                     compile_needs(arena, findings, &compiled, options) && lint_needs(findings, &compiled);
@@ -23,7 +27,7 @@ Compiled compile_model(Arena *arena, Findings *findings, const Project *project,
         compiled.asset = scenery_build(arena, findings, &compiled, options.workers.pool);
         if (compiled.asset) lint_scenery(findings, compiled.model, compiled.asset);
     } else if (is_ready && !options.text_only) {
-        Geometry geometry = geometry_build(arena, compiled.model, (GeometryOptions){.workers = options.workers});
+        Geometry geometry = geometry_through_cache(arena, compiled.model, loaded, options);
         compiled.asset = geometry_dress(arena, findings, compiled.model, &geometry);
         if (compiled.asset) lint_geometry(findings, compiled.model, compiled.asset);
         if (findings->errors_met > errors) compiled.asset = NULL;

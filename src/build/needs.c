@@ -103,20 +103,3 @@ bool compile_needs(Arena *arena, Findings *findings, Compiled *compiled, Compile
     }
     return ok;
 }
-
-StrList paths_with_needs(Arena *arena, const Project *project, StrList paths)
-{
-    NameTable all = {0};
-    for (int i = 0; i < paths.count; i++)
-        name_table_add(arena, &all, paths.items[i]);
-    for (int i = 0; i < all.names.count; i++) {
-        Arena scratch = {0};
-        const Model *model = model_load(&scratch, &(Findings){.arena = &scratch}, project, all.names.items[i]);
-        for (int n = 0; model && n < model->needs.count; n++) {
-            const char *path = project_model_path(arena, project, model->needs.items[n].name);
-            if (file_exists(path)) name_table_add(arena, &all, path);
-        }
-        arena_release(&scratch);
-    }
-    return all.names;
-}

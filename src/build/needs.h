@@ -6,6 +6,3 @@
 // Compiles what `compiled->model` needs, side by side, into `compiled->needs`. False, with findings, when one is
 // missing, broken or a template, or needs this model in turn. Their warnings are left to their own builds.
 bool compile_needs(Arena *arena, Findings *findings, Compiled *compiled, CompileOptions options);
-
-// `paths`, then the files of all the models that those need, however indirectly.
-StrList paths_with_needs(Arena *arena, const Project *project, StrList paths);

@@ -5,12 +5,22 @@
 #include <unistd.h>
 
 #include "base/files.h"
-#include "base/version.h"
+#include "base/mapping.h"
+#include "build/resources.h"
 #include "export/project_files.h"
 
-enum { LARGEST_MANIFEST = 1 << 30 };
-
-static const char MANIFEST[] = "manifest.json";
+typedef struct Commit {
+    Arena *arena;
+    Findings *findings;
+    Output *output;
+    TaskList tasks;
+    CommitOptions options;
+    Step shared;
+    Manifest manifest; // the new one
+    StrList stale;
+    NameTable counted;
+    OutputChanges changes;
+} Commit;
 
 static bool report_unwritable(Findings *findings, const char *path)
 {
@@ -20,151 +30,281 @@ static bool report_unwritable(Findings *findings, const char *path)
     return false;
 }
 
-bool output_is_ours(Arena *arena, Findings *findings, const char *folder)
+static const char *manifest_path(Arena *arena, const Output *output)
 {
-    const char *path = path_join(arena, folder, MANIFEST);
-    Bytes text;
-    if (!file_read(arena, path, LARGEST_MANIFEST, &text)) return true;
-    // A damaged manifest of ours is simply rewritten.
-    json_t *manifest = json_loadb((const char *)text.data, text.size, 0, NULL);
-    const char *generator = json_string_value(json_object_get(manifest, "generator"));
-    bool ours = !manifest || (generator && str_starts_with(generator, "kiln "));
-    json_decref(manifest);
-    if (!ours)
-        findings_report(findings, RULE_E000, (Location){.path = path}, "set another output_dir",
-                        "this file is not Kiln's, and a build would replace it");
-    return ours;
+    return path_join(arena, output->folder, MANIFEST_NAME);
 }
 
-bool output_write(Arena *arena, Findings *findings, const char *folder, const Export *export, ModelOutput *output)
+bool output_open(Arena *arena, Findings *findings, const Project *project, Output *output)
 {
-    StrList staged = {0};
-    bool ok = true;
-    for (const OutputFile *file = export->files.items; ok && file < export->files.items + export->files.count; file++) {
-        const char *name = str_copy(arena, file->path), *path = path_join(arena, folder, name);
-        LIST_PUSH(arena, output->files, name);
-        if (file_holds(path, file->content)) continue;
-        const char *temporary = file_stage(arena, path, file->content);
-        ok = temporary || report_unwritable(findings, path);
-        if (!ok) break;
-        LIST_PUSH(arena, staged, temporary);
-        LIST_PUSH(arena, output->written, name);
+    *output = (Output){project, project_path(arena, project, project->output_dir), .ledger = ledger_load(arena, project)};
+    output->manifest = manifest_load(arena, manifest_path(arena, output), output->ledger.manifest);
+    if (output->manifest.is_foreign)
+        findings_report(findings, RULE_E000, (Location){.path = manifest_path(arena, output)}, "set another output_dir",
+                        "this file is not Kiln's, and a build would replace it");
+    return !output->manifest.is_foreign;
+}
+
+static void discard_staged(Step *step)
+{
+    for (MadeFile *file = step->files.items; file < step->files.items + step->files.count; file++) {
+        if (file->staged) unlink(file->staged);
+        file->staged = NULL;
     }
-    for (int i = 0; i < staged.count; i++) {
-        const char *path = path_join(arena, folder, output->written.items[i]);
-        ok = ok && (rename(staged.items[i], path) == 0 || report_unwritable(findings, path));
-        if (!ok) unlink(staged.items[i]);
+}
+
+bool output_stage(Arena *arena, Findings *findings, const Output *output, const Export *export, Step *step)
+{
+    for (const OutputFile *file = export->files.items; file < export->files.items + export->files.count; file++) {
+        const char *path = path_join(arena, output->folder, file->path);
+        MadeFile made = {file->path, digest_of(file->content), .stamp = file_stamp(path)};
+        if (!made.stamp || !file_holds(path, file->content)) {
+            made.staged = file_stage(arena, path, file->content);
+            if (!made.staged) {
+                report_unwritable(findings, path);
+                discard_staged(step);
+                return false;
+            }
+        }
+        LIST_PUSH(arena, step->files, made);
     }
-    return ok;
+    return true;
+}
+
+// Godot's .import sidecars are partly its own, so they are neither listed nor counted.
+static bool is_sidecar(const char *file)
+{
+    return str_ends_with(file, ".import");
 }
 
 // The model that a listed file belongs to, or "" for one that the whole project shares.
 static const char *owner_of(Arena *arena, const char *file)
 {
+    if (!str_starts_with(file, "models/")) return "";
     const char *name = file + strlen("models/");
-    return str_starts_with(file, "models/") ? str_slice(arena, name, strcspn(name, "./")) : "";
+    return str_slice(arena, name, strcspn(name, "./"));
 }
 
-static void remove_stale(Arena *arena, const char *folder, const char *file, OutputChanges *changes)
+static bool remove_listed(Arena *arena, const char *folder, const char *file, StrList *removed)
 {
-    const char *path = path_absolute(arena, path_join(arena, folder, file));
-    if (!path_is_inside(path_parent(arena, path), folder)) return;
-    if (unlink(path) == 0) LIST_PUSH(arena, changes->removed, path);
+    const char *path = path_absolute(arena, path_join(arena, folder, file)), *parent = path_parent(arena, path);
+    if (!path_is_inside(parent, folder)) return false;
     unlink(str_format(arena, "%s.import", path));
+    if (unlink(path) != 0) return false;
+    LIST_PUSH(arena, *removed, path);
+    return true;
 }
 
-static json_t *load_manifest(const char *path)
+static void remove_empty_folders(Arena *arena, const char *folder, StrList removed)
 {
-    json_t *manifest = json_load_file(path, 0, NULL);
-    return manifest ? manifest : json_object();
+    for (int i = 0; i < removed.count; i++)
+        for (const char *parent = path_parent(arena, removed.items[i]);
+             strlen(parent) > strlen(folder) && rmdir(parent) == 0;)
+            parent = path_parent(arena, parent);
 }
 
-// The old manifest's entries that still hold, and this build's.
-static json_t *merge_entries(json_t *old, ModelOutput *outputs, int count, bool whole_project)
+// A build stages its manifest before it moves any file, so one that was killed has left a list of what it may have made.
+static void adopt_abandoned_files(Arena *arena, Output *output)
 {
-    json_t *old_models = json_object_at(old, "models"), *models = whole_project ? json_object() : json_copy(old_models);
-    for (ModelOutput *output = outputs; output < outputs + count; output++) {
-        json_t *entry = output->state == OUTPUT_FAILED ? json_object_get(old_models, output->name) : output->entry;
-        if (entry)
-            json_object_set(models, output->name, entry);
-        else
-            json_object_del(models, output->name);
-        json_decref(output->entry);
-    }
-    return models;
-}
-
-static void write_manifest(Arena *arena, Findings *findings, const char *path, json_t *models, json_t *shared,
-                           StrList files, OutputChanges *changes)
-{
-    str_list_sort(files);
-    LIST_PUSH(arena, files, MANIFEST);
-    json_t *manifest = json_pack("{sssssssssOso}", "generator", KILN_GENERATOR, "units", "metres", "up", "+Y", "front",
-                                 "+Z", "models", models, "files", json_texts(files));
-    json_object_update_new(manifest, shared);
-    Bytes text = str_bytes(
-        str_format(arena, "%s\n", json_print(arena, manifest, JSON_INDENT(2) | JSON_SORT_KEYS | JSON_DECIMAL_DIGITS)));
-    json_decref(manifest);
-    if (file_holds(path, text))
-        changes->unchanged++;
-    else if (file_write(path, text) || report_unwritable(findings, path))
-        LIST_PUSH(arena, changes->written, path);
-}
-
-// Godot's .import sidecars are partly its own, so they are neither listed nor counted.
-static void count_output(Arena *arena, const char *folder, const ModelOutput *output, NameTable *files,
-                         OutputChanges *changes)
-{
-    for (int i = 0; i < output->files.count; i++) {
-        const char *file = output->files.items[i];
-        if (str_ends_with(file, ".import")) continue;
-        name_table_add(arena, files, file);
-        if (str_list_find(output->written, file) >= 0)
-            LIST_PUSH(arena, changes->written, path_join(arena, folder, file));
-        else
-            changes->unchanged++;
+    StrList abandoned = folder_list_abandoned(arena, output->folder);
+    for (int i = 0; i < abandoned.count; i++) {
+        if (!str_ends_with(abandoned.items[i], MANIFEST_NAME)) continue;
+        StrList files = manifest_load(arena, abandoned.items[i], (Digest){0}).files;
+        for (int k = 0; k < files.count; k++)
+            if (file_exists(path_join(arena, output->folder, files.items[k])))
+                LIST_PUSH(arena, output->manifest.files, files.items[k]);
     }
 }
 
-OutputChanges output_commit(Arena *arena, Findings *findings, const Project *project, ModelOutput *outputs, int count,
-                            bool whole_project)
+// Another build may have committed since this one began.
+static void catch_up(Arena *arena, Findings *findings, Output *output)
 {
-    const char *folder = project_path(arena, project, project->output_dir);
-    OutputChanges changes = {0};
-    NameTable files = {0}, rebuilt = {0};
-    bool all_rebuilt = whole_project; // or else an older output may still need a shared file
-    for (const ModelOutput *output = outputs; output < outputs + count; output++) {
-        all_rebuilt &= output->state != OUTPUT_FAILED;
-        if (output->state != OUTPUT_WRITTEN) continue;
-        name_table_add(arena, &rebuilt, output->name);
-        count_output(arena, folder, output, &files, &changes);
-    }
-    int lock = folder_lock(folder), errors = findings->errors_met; // another build may be adding its own entries
-    const char *path = path_join(arena, folder, MANIFEST);
-    json_t *old = load_manifest(path), *models = merge_entries(old, outputs, count, whole_project);
-    Export shared = export_project(arena, findings, project, models);
-    ModelOutput shared_output = {0};
-    output_write(arena, findings, folder, &shared, &shared_output);
-    count_output(arena, folder, &shared_output, &files, &changes);
+    if (file_stamp(manifest_path(arena, output)) != output->manifest.stamp)
+        output_open(arena, findings, output->project, output);
+    adopt_abandoned_files(arena, output);
+}
 
-    StrList stale = {0};
-    for (size_t i = 0; i < json_array_size(json_object_get(old, "files")); i++) {
-        const char *file = json_string_value(json_array_get(json_object_get(old, "files"), i));
-        if (!file || str_equal(file, MANIFEST) || name_table_find(&files, file) >= 0) continue;
-        const char *owner = owner_of(arena, file);
-        bool stays = *owner ? json_object_get(models, owner) && name_table_find(&rebuilt, owner) < 0 : !all_rebuilt;
+static void merge_entries(Commit *commit)
+{
+    const Manifest *old = &commit->output->manifest;
+    for (int i = 0; !commit->options.whole_project && i < old->entries.count; i++)
+        manifest_put(commit->arena, &commit->manifest, old->models.names.items[i], old->entries.items[i]);
+    for (const Task *task = commit->tasks.items; task < commit->tasks.items + commit->tasks.count; task++)
+        if (task->model)
+            manifest_put(commit->arena, &commit->manifest, task->model,
+                         task->state == TASK_MADE ? task->entry : manifest_entry_of(old, task->model));
+}
+
+static void list_files(Arena *arena, NameTable *files, const Step *step)
+{
+    for (int i = 0; i < step->files.count; i++)
+        if (!is_sidecar(step->files.items[i].path)) name_table_add(arena, files, step->files.items[i].path);
+}
+
+// Decides which of the old manifest's files stay beside this build's.
+static void merge_files(Commit *commit)
+{
+    Arena *arena = commit->arena;
+    NameTable files = {0}, known = {0};
+    bool all_known = commit->options.whole_project; // or else an older output may still need a shared file
+    for (const Task *task = commit->tasks.items; task < commit->tasks.items + commit->tasks.count; task++) {
+        all_known &= task->state != TASK_FAILED;
+        if (task->state == TASK_FAILED) continue;
+        if (task->model) name_table_add(arena, &known, task->model);
+        list_files(arena, &files, &task->step);
+    }
+    list_files(arena, &files, &commit->shared);
+    if (exports_vault(commit->output->project)) name_table_add(arena, &files, VAULT_NAME);
+
+    StrList old = commit->output->manifest.files;
+    for (int i = 0; i < old.count; i++) {
+        if (name_table_find(&files, old.items[i]) >= 0) continue;
+        const char *owner = owner_of(arena, old.items[i]);
+        bool stays = *owner ? manifest_entry_of(&commit->manifest, owner).size && name_table_find(&known, owner) < 0
+                            : !all_known;
         if (stays)
-            name_table_add(arena, &files, file);
+            name_table_add(arena, &files, old.items[i]);
         else
-            LIST_PUSH(arena, stale, file);
+            LIST_PUSH(arena, commit->stale, old.items[i]);
     }
-    write_manifest(arena, findings, path, models, shared.entry, files.names, &changes);
-    for (int i = 0; findings->errors_met == errors && i < stale.count; i++)
-        remove_stale(arena, folder, stale.items[i], &changes);
-    folder_sweep_staged(folder);
-    folder_sweep_staged(path_join(arena, folder, "models"));
-    folder_unlock(lock);
+    commit->manifest.files = files.names;
+}
+
+static void count_file(Commit *commit, const char *file, bool written)
+{
+    int known = commit->counted.names.count;
+    if (is_sidecar(file) || name_table_add(commit->arena, &commit->counted, file) < known) return;
+    if (written)
+        LIST_PUSH(commit->arena, commit->changes.written, path_join(commit->arena, commit->output->folder, file));
+    else
+        commit->changes.unchanged++;
+}
+
+static bool place_files(Commit *commit, Step *step)
+{
+    for (MadeFile *file = step->files.items; file < step->files.items + step->files.count; file++) {
+        if (file->staged) {
+            const char *path = path_join(commit->arena, commit->output->folder, file->path);
+            if (rename(file->staged, path) != 0) {
+                report_unwritable(commit->findings, path);
+                discard_staged(step);
+                return false;
+            }
+            file->stamp = file_stamp(path);
+        }
+        count_file(commit, file->path, file->staged);
+        file->staged = NULL;
+    }
+    return true;
+}
+
+static void update_ledger(Commit *commit, Digest manifest)
+{
+    const Ledger *old = &commit->output->ledger;
+    Ledger ledger = commit->options.whole_project ? (Ledger){0} : *old;
+    for (const Task *task = commit->tasks.items; task < commit->tasks.items + commit->tasks.count; task++) {
+        const Step *step = task->state == TASK_FAILED ? ledger_find(old, task->step.source) : &task->step;
+        if (step) ledger_put(commit->arena, &ledger, *step);
+    }
+    if (exports_vault(commit->output->project)) {
+        Step vault = stage_vault(commit->arena, commit->findings, commit->output, commit->manifest.files,
+                                 commit->options.pool);
+        if (vault.files.count && place_files(commit, &vault)) ledger_put(commit->arena, &ledger, vault);
+    }
+    ledger.manifest = manifest;
+    ledger_save(commit->output->project, &ledger);
+}
+
+static void sweep_folders(Arena *arena, const char *folder, StrList files)
+{
+    NameTable folders = {0};
+    name_table_add(arena, &folders, "models");
+    for (int i = 0; i < files.count; i++)
+        name_table_add(arena, &folders, path_parent(arena, files.items[i]));
+    name_table_add(arena, &folders, "."); // where an abandoned manifest lies
+    for (int i = 0; i < folders.names.count; i++) {
+        const char *path = path_join(arena, folder, folders.names.items[i]);
+        if (path_is_inside(path, folder)) folder_sweep_staged(path);
+    }
+}
+
+// Stages the files that the models share, and the manifest.
+static bool stage_project_files(Commit *commit, Step *manifest)
+{
+    Arena *arena = commit->arena;
+    merge_entries(commit);
+    json_t *models = manifest_summaries(&commit->manifest, str_list_of(ENTRY_KEYS_FOR_PROJECT));
+    Export shared = export_project(arena, commit->findings, commit->output->project, models), listing = {0};
+    bool staged = output_stage(arena, commit->findings, commit->output, &shared, &commit->shared);
+    merge_files(commit);
+    LIST_PUSH(arena, listing.files, {MANIFEST_NAME, manifest_print(arena, &commit->manifest, shared.entry)});
+    json_decref(shared.entry);
     json_decref(models);
-    json_decref(old);
-    return changes;
+    return staged && output_stage(arena, commit->findings, commit->output, &listing, manifest);
+}
+
+OutputChanges output_commit(Arena *arena, Findings *findings, Output *output, TaskList tasks, CommitOptions options)
+{
+    Commit commit = {arena, findings, output, tasks, .options = options};
+    int lock = folder_lock(output->folder);
+    catch_up(arena, findings, output);
+    Step manifest = {0};
+    bool ready = !output->manifest.is_foreign && stage_project_files(&commit, &manifest);
+    for (Task *task = tasks.items; task < tasks.items + tasks.count; task++) {
+        if (task->state == TASK_FAILED || (ready && place_files(&commit, &task->step))) continue;
+        discard_staged(&task->step);
+        task->state = TASK_FAILED;
+    }
+    if (ready) {
+        place_files(&commit, &commit.shared);
+        for (int i = 0; i < commit.stale.count; i++)
+            remove_listed(arena, output->folder, commit.stale.items[i], &commit.changes.removed);
+        place_files(&commit, &manifest);
+        update_ledger(&commit, manifest.files.items[0].digest);
+        sweep_folders(arena, output->folder, commit.manifest.files);
+        remove_empty_folders(arena, output->folder, commit.changes.removed);
+    }
+    discard_staged(&commit.shared);
+    folder_unlock(lock);
+    return commit.changes;
+}
+
+StrList output_orphans(Arena *arena, const Output *output, TaskList tasks)
+{
+    NameTable models = {0};
+    for (int i = 0; i < tasks.count; i++)
+        if (tasks.items[i].model) name_table_add(arena, &models, tasks.items[i].model);
+    StrList orphans = {0};
+    for (int i = 0; i < output->manifest.files.count; i++) {
+        const char *file = output->manifest.files.items[i], *owner = owner_of(arena, file);
+        if (*owner && name_table_find(&models, owner) < 0)
+            LIST_PUSH(arena, orphans, path_join(arena, output->folder, file));
+    }
+    return orphans;
+}
+
+StrList output_clean(Arena *arena, Findings *findings, Output *output, bool dry_run)
+{
+    StrList removed = {0};
+    if (!folder_exists(output->folder)) return removed;
+    int lock = folder_lock(output->folder), errors = findings->errors_met;
+    catch_up(arena, findings, output);
+    StrList files = output->manifest.files;
+    if (!output->manifest.is_foreign) LIST_PUSH(arena, files, MANIFEST_NAME); // last, and only if the rest have gone
+    for (int i = 0; i < files.count && findings->errors_met == errors; i++) {
+        const char *path = path_join(arena, output->folder, files.items[i]);
+        if (!file_exists(path) || !path_is_inside(path_parent(arena, path), output->folder)) continue;
+        if (dry_run)
+            LIST_PUSH(arena, removed, path);
+        else if (!remove_listed(arena, output->folder, files.items[i], &removed))
+            findings_report(findings, RULE_E000, (Location){.path = path}, "check its folder's permissions",
+                            "cannot delete the file: %s", strerror(errno));
+    }
+    if (!dry_run) {
+        sweep_folders(arena, output->folder, files);
+        remove_empty_folders(arena, output->folder, removed);
+        rmdir(output->folder);
+    }
+    folder_unlock(lock);
+    return removed;
 }

@@ -1,33 +1,61 @@
 // The output folder. Its manifest.json lists every file that Kiln made there, and only those are ever deleted.
+// New files wait under hidden names until all are written, and then take their places under a lock.
 #pragma once
 
+#include "build/ledger.h"
+#include "build/manifest_file.h"
 #include "export/export.h"
 
-// What one model left on disk.
-typedef struct ModelOutput {
-    const char *name;
-    enum {
-        OUTPUT_FAILED,
-        OUTPUT_WRITTEN,
-        OUTPUT_NONE
-    } state; // a failed model keeps its last output; a template has none
-    json_t *entry;
-    StrList files, written; // from the output folder; the second holds those that changed
-} ModelOutput;
+typedef enum TaskState {
+    TASK_FAILED,  // it keeps its last output
+    TASK_CURRENT, // nothing that it reads or writes has changed
+    TASK_STALE,   // in a dry run
+    TASK_MADE,
+} TaskState;
+
+// One model or texture in this build.
+typedef struct Task {
+    const char *path;  // absolute
+    const char *model; // its name; NULL for a texture
+    TaskState state;
+    const char *reason; // why it is not current
+    bool meshed;        // its geometry was not in the cache
+    Step step;
+    Bytes entry; // for the manifest; a template has none
+} Task;
+
+typedef LIST(Task) TaskList;
 
 typedef struct OutputChanges {
     StrList written, removed; // absolute
     int unchanged;
 } OutputChanges;
 
+// The folder as a build finds it.
+typedef struct Output {
+    const Project *project;
+    const char *folder; // absolute
+    Ledger ledger;
+    Manifest manifest;
+} Output;
+
 // False, with a finding, when the folder holds someone else's manifest.json.
-bool output_is_ours(Arena *arena, Findings *findings, const char *folder);
+bool output_open(Arena *arena, Findings *findings, const Project *project, Output *output);
 
-// Writes the files that differ from what is there: all of them, or after an error none.
-// The paths put in `output` are copied into `arena`.
-bool output_write(Arena *arena, Findings *findings, const char *folder, const Export *export, ModelOutput *output);
+// Lists the export's files in the step, and stages those that differ from what is there: all, or after an error none.
+bool output_stage(Arena *arena, Findings *findings, const Output *output, const Export *export, Step *step);
 
-// Writes the files that the models share, brings the manifest up to date and deletes what is no longer made. With
-// `whole_project`, that includes the files of models that are not among `outputs`. Releases the entries.
-OutputChanges output_commit(Arena *arena, Findings *findings, const Project *project, ModelOutput *outputs, int count,
-                            bool whole_project);
+typedef struct CommitOptions {
+    JobPool *pool;
+    bool whole_project; // the tasks are all that there is, so the output of anything else is stale
+} CommitOptions;
+
+// Puts the staged files in place with those that the models share, brings the manifest, the vault and the ledger up to
+// date, and deletes what is no longer made.
+OutputChanges output_commit(Arena *arena, Findings *findings, Output *output, TaskList tasks, CommitOptions options);
+
+// The files of models that are not among the tasks, which a build of the whole project would delete. Absolute.
+StrList output_orphans(Arena *arena, const Output *output, TaskList tasks);
+
+// Deletes all that the manifest lists, and the manifest. Gives the absolute paths.
+StrList output_clean(Arena *arena, Findings *findings, Output *output, bool dry_run);

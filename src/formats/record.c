@@ -42,6 +42,14 @@ const void *codec_root(const Codec *codec)
     return codec->root;
 }
 
+void codec_as_root(Codec *codec, void *record, RecordCodec *type)
+{
+    const void *outer = codec->root;
+    codec->root = record;
+    type(codec, record);
+    codec->root = outer;
+}
+
 static size_t begin_field(Codec *codec, const char *name)
 {
     buffer_append(codec->buffer, &(FieldHeader){tag_of(name), 0}, sizeof(FieldHeader));
@@ -262,7 +270,21 @@ const char *record_read(Arena *arena, Bytes bytes, RecordCodec *type, void *reco
     assert((uintptr_t)bytes.data % ARRAY_ALIGNMENT == 0);
     Codec codec = {PASS_READ, record, .arena = arena};
     enter_record(&codec, bytes, record, type);
-    codec.pass = PASS_CHECK;
-    if (!codec.fault) enter_record(&codec, bytes, record, type);
     return codec.fault;
+}
+
+const char *record_check(Bytes bytes, RecordCodec *type, void *record)
+{
+    Codec codec = {PASS_CHECK, .root = record};
+    enter_record(&codec, bytes, record, type);
+    return codec.fault;
+}
+
+void record_copy(Arena *arena, RecordCodec *type, const void *from, void *to)
+{
+    Arena scratch = {0};
+    Buffer buffer = {.arena = &scratch};
+    record_write(&buffer, type, from);
+    record_read(arena, (Bytes){arena_copy(arena, buffer.data, buffer.size, 1), buffer.size}, type, to);
+    arena_release(&scratch);
 }

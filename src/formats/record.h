@@ -12,12 +12,19 @@ typedef void RecordCodec(Codec *codec, void *record);
 void record_write(Buffer *buffer, RecordCodec *type, const void *record);
 
 // Fills a zeroed record, which then points into `bytes`; those must be aligned to 16.
-// Gives NULL, or the name of the first field that is malformed or whose length or value is out of range.
+// Gives NULL, or the name of the first field that is malformed.
 const char *record_read(Arena *arena, Bytes bytes, RecordCodec *type, void *record);
+
+// The same answer for the lengths and indices of a record that read well.
+const char *record_check(Bytes bytes, RecordCodec *type, void *record);
+
+// Fills a zeroed record with a copy that lies wholly in `arena`.
+void record_copy(Arena *arena, RecordCodec *type, const void *from, void *to);
 
 // The rest is what the rows of a .def file call.
 
 const void *codec_root(const Codec *codec); // the outermost record
+void codec_as_root(Codec *codec, void *record, RecordCodec *type);
 void codec_value(Codec *codec, const char *name, void *value, size_t size);
 void codec_flag(Codec *codec, const char *name, bool *flag);
 void codec_index(Codec *codec, const char *name, int *index, int least, int64_t limit);

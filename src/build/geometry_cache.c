@@ -1,0 +1,52 @@
+#include "build/geometry_cache.h"
+
+#include "asset/kmdl.h"
+#include "build/keys.h"
+#include "build/ledger.h"
+
+typedef struct CachedGeometry {
+    Geometry geometry;
+    LIST(Paint) paints;
+    InputList inputs; // the files that meshing itself read, which the key cannot know of
+} CachedGeometry;
+
+#define Asset_codec asset_codec
+#define Input_codec input_codec
+#define RECORDS "build/geometry_cache.def"
+#define ROOT CachedGeometry
+#include "formats/record_codecs.h"
+
+static const ContainerKind GEOMETRY_KIND = {"KGEO", "mesh", 1, CachedGeometry_codec, .is_unfinished = true};
+
+static bool load(Arena *arena, const Project *project, Digest key, Geometry *geometry)
+{
+    CachedGeometry cached = {0};
+    if (!cache_load(arena, project, key, &GEOMETRY_KIND, &cached)) return false;
+    InputLog *log = inputs_switch(NULL);
+    bool is_current = !first_changed_input(arena, cached.inputs, project->root);
+    inputs_switch(log);
+    if (!is_current) return false;
+    for (int i = 0; i < cached.inputs.count; i++)
+        input_refresh(cached.inputs.items[i], project->root); // logs it, as meshing would have
+    *geometry = cached.geometry;
+    geometry->paints = cached.paints.items;
+    geometry->paint_count = cached.paints.count;
+    return true;
+}
+
+Geometry geometry_through_cache(Arena *arena, const Model *model, InputList loaded, CompileOptions options)
+{
+    Digest key = geometry_key(model, loaded);
+    CachedGeometry made = {0};
+    if (!options.force && load(arena, model->project, key, &made.geometry)) return made.geometry;
+
+    InputLog log = {0};
+    inputs_begin(&log);
+    made.geometry = geometry_build(arena, model, (GeometryOptions){.workers = options.workers});
+    made.inputs = cache_end_inputs(arena, &log, model->project);
+    made.paints.items = (Paint *)made.geometry.paints;
+    made.paints.count = made.geometry.paint_count;
+    cache_store(model->project, key, &GEOMETRY_KIND, &made);
+    if (options.meshed && !options.is_need) *options.meshed = true;
+    return made.geometry;
+}
