@@ -24,6 +24,7 @@ Compiled compile_model(Arena *arena, Findings *findings, const Project *project,
                     compile_needs(arena, findings, &compiled, options) && lint_needs(findings, &compiled);
     if (is_ready && !options.text_only && model_is_scenery(compiled.model)) {
         progress_stage(options.workers.progress, "scenery");
+        if (options.meshed && !options.is_need) *options.meshed = true;
         compiled.asset = scenery_build(arena, findings, &compiled, options.workers.pool);
         if (compiled.asset) lint_scenery(findings, compiled.model, compiled.asset);
     } else if (is_ready && !options.text_only) {

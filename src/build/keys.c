@@ -29,6 +29,7 @@ static const Unread OF_MODEL[] = {
     {.name = "variants"},
     {.name = "origin"},
     {.name = "node_prefix"},
+    {.name = "effect"},
     // What these lead to is hashed instead.
     {.name = "extends"},
     {.name = "remove"},

@@ -16,9 +16,14 @@ const Command *const COMMANDS[] = {
     NULL,
 };
 
+Call call_begin(Arena *arena, const json_t *arguments, const char *folder, Workers workers)
+{
+    return (Call){arena, folder, workers, arguments, json_object(), .text.arena = arena, .findings.arena = arena};
+}
+
 Call command_run(Arena *arena, const Command *command, const json_t *arguments, const char *folder, Workers workers)
 {
-    Call call = {arena, folder, workers, arguments, json_object(), .text.arena = arena, .findings.arena = arena};
+    Call call = call_begin(arena, arguments, folder, workers);
     command->run(&call);
     findings_sort(&call.findings);
     return call;
@@ -96,6 +101,14 @@ const char *call_path(const Call *call, const char *path)
     return path[0] == '/' ? path_relative(call->arena, path, call->folder) : path;
 }
 
+json_t *call_paths(const Call *call, StrList paths)
+{
+    json_t *shown = json_array();
+    for (int i = 0; i < paths.count; i++)
+        json_push(shown, json_text(call_path(call, paths.items[i])));
+    return shown;
+}
+
 const Project *call_project(Call *call)
 {
     const Project *project = project_open(call->arena, &call->findings, call->folder);
@@ -121,6 +134,14 @@ bool call_write(Call *call, const char *path, Bytes content)
     findings_report(&call->findings, RULE_E000, (Location){.path = path},
                     "check the folder's permissions and the free space", "cannot write the file: %s", strerror(errno));
     return false;
+}
+
+const char *printable(Arena *arena, const char *text)
+{
+    char *copy = str_copy(arena, text);
+    for (char *at = copy; *at; at++)
+        if ((unsigned char)*at < ' ' || *at == 0x7F) *at = ' ';
+    return copy;
 }
 
 const char *counted(Arena *arena, int count, const char *noun)

@@ -46,6 +46,9 @@ typedef struct Command {
 
 extern const Command *const COMMANDS[]; // ended by NULL
 
+// A call with an empty result. The caller releases `data`.
+Call call_begin(Arena *arena, const json_t *arguments, const char *folder, Workers workers);
+
 // Runs a command. The caller releases `data`.
 Call command_run(Arena *arena, const Command *command, const json_t *arguments, const char *folder, Workers workers);
 
@@ -63,6 +66,7 @@ void call_fail(Call *call, const char *fix, const char *cause, ...) PRINTF_LIKE(
 
 // An absolute path as the user should see it: from the call's folder.
 const char *call_path(const Call *call, const char *path);
+json_t *call_paths(const Call *call, StrList paths);
 
 // The project around the call's folder. NULL after an error, which includes there being no kiln.toml.
 const Project *call_project(Call *call);
@@ -72,6 +76,9 @@ const Project *call_project_or_defaults(Call *call, StrList models);
 
 // Writes a file atomically, or reports why not.
 bool call_write(Call *call, const char *path, Bytes content);
+
+// Text from a file, with the control characters that a terminal would obey turned into spaces.
+const char *printable(Arena *arena, const char *text);
 
 // "1 model", "2 models"
 const char *counted(Arena *arena, int count, const char *noun);

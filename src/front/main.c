@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/system.h"
 #include "base/version.h"
+#include "commands/watch.h"
 #include "front/arguments.h"
 #include "front/help.h"
 #include "front/report.h"
@@ -40,6 +41,20 @@ static int run_command(Arena *arena, const CommandLine *line)
     return findings_error_count(&call.findings) ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
+static bool print_round(void *line, const Call *round)
+{
+    print_result(round, ((const CommandLine *)line)->wants_json);
+    return fflush(stdout) == 0;
+}
+
+static int run_watch(Arena *arena, const CommandLine *line)
+{
+    Workers workers = {.pool = job_pool_create(job_pool_default_threads())};
+    bool watched = watch_project(line->arguments, path_absolute(arena, "."), workers, print_round, (void *)line);
+    job_pool_destroy(workers.pool);
+    return watched ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
 static int run(Arena *arena, const CommandLine *line)
 {
     if (line->error) {
@@ -54,6 +69,8 @@ static int run(Arena *arena, const CommandLine *line)
         puts(KILN_GENERATOR);
     else if (line->wants_help)
         fputs(line->command ? help_for_command(arena, line->command) : help_overview(arena, line->group), stdout);
+    else if (line->command == &WATCH_COMMAND)
+        return run_watch(arena, line);
     else
         return run_command(arena, line);
     return EXIT_SUCCESS;

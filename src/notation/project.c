@@ -47,6 +47,7 @@ static const Key PROJECT_KEYS[] = {
     KEY("export", KEY_TEXTS, exports, "what `build` writes"),
     KEY("style_version", KEY_COUNT, style_version, "raised when the look changes", BETWEEN(1, LARGEST_NUMBER)),
     KEY("variant_glbs", KEY_BOOL, variant_glbs, "whether each variant gets a .glb of its own"),
+    KEY("vault_zstd", KEY_BOOL, vault_zstd, "whether the vault's files are compressed"),
     KEY("lint", KEY_MAP, lint, "warnings to leave out", .schema = &LINT_SCHEMA),
     KEY("preview_size", KEY_COUNT, preview_size, "the side of a preview's tiles, in pixels", BETWEEN(64, 1024)),
     PLANNED("merge_rigid"),

@@ -21,6 +21,7 @@ typedef struct Project {
     bool vertex_colors, atlas, godot_bonemap;
     float atlas_ao; // its strength; 0 for none
     StrList looks;
+    bool vault_zstd;
     LintSettings lint;
 
     // Worked out from the above.
