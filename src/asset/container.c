@@ -85,7 +85,8 @@ bool is_container(Bytes file)
     return file.size >= TAG_LENGTH && memcmp(file.data, MAGIC, TAG_LENGTH) == 0;
 }
 
-static const char *read_block(Arena *arena, const Container *container, const char *tag, const ContainerKind *kind, void *record)
+static const char *read_block(Arena *arena, const Container *container, const char *tag, const ContainerKind *kind,
+                              void *record)
 {
     for (int i = 0; i < container->blocks.count; i++) {
         if (!str_equal(container->blocks.items[i].tag, tag)) continue;

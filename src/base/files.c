@@ -163,7 +163,8 @@ StrList folder_list(Arena *arena, const char *folder, const char *suffix)
     if (listing) closedir(listing);
     str_list_sort(names);
     if (inputs_current())
-        inputs_note((Input){INPUT_LISTING, folder, suffix, .digest = digest_of(str_bytes(str_join(arena, names, "/")))});
+        inputs_note(
+            (Input){INPUT_LISTING, folder, suffix, .digest = digest_of(str_bytes(str_join(arena, names, "/")))});
     return names;
 }
 
@@ -287,7 +288,7 @@ StrList folder_list_abandoned(Arena *arena, const char *folder)
     for (const struct dirent *entry; (entry = readdir(listing));) {
         if (!str_starts_with(entry->d_name, STAGED_PREFIX)) continue;
         pid_t writer = (pid_t)strtol(entry->d_name + strlen(STAGED_PREFIX), NULL, 10);
-        if (writer > 0 && kill(writer, 0) != 0 && errno == ESRCH) 
+        if (writer > 0 && kill(writer, 0) != 0 && errno == ESRCH)
             LIST_PUSH(arena, paths, path_join(arena, folder, entry->d_name));
     }
     closedir(listing);

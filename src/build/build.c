@@ -71,7 +71,8 @@ static Export make_model(Arena *arena, Findings *findings, const Build *build, T
     return export;
 }
 
-// A sidecar is read and then written. As an input it would always be out of date, and as an output it is watched anyway.
+// A sidecar is read and then written. As an input it would always be out of date, and as an output it is watched
+// anyway.
 static void drop_own_outputs(Arena *arena, const Build *build, Step *step)
 {
     const char *folder = path_relative(arena, build->output.folder, build->project->root);
@@ -82,7 +83,8 @@ static void drop_own_outputs(Arena *arena, const Build *build, Step *step)
                                               : path_join(arena, folder, step->files.items[i].path));
     int kept = 0;
     for (int i = 0; i < step->inputs.count; i++)
-        if (name_table_find(&outputs, step->inputs.items[i].path) < 0) step->inputs.items[kept++] = step->inputs.items[i];
+        if (name_table_find(&outputs, step->inputs.items[i].path) < 0)
+            step->inputs.items[kept++] = step->inputs.items[i];
     step->inputs.count = kept;
 }
 
@@ -153,10 +155,13 @@ static void run_tasks(Build *build)
 BuildReport build_models(Arena *arena, Findings *findings, const Project *project, StrList paths, BuildOptions options)
 {
     BuildReport report = {.output_dir = project_path(arena, project, project->output_dir)};
-    Build build = {arena, PTHREAD_MUTEX_INITIALIZER, project, options, program_key(), .settings = settings_key(project)};
-    if (!check_exports(arena, findings, project) || !output_open(arena, findings, project, &build.output)) return report;
+    Build build = {arena,         PTHREAD_MUTEX_INITIALIZER,        project, options,
+                   program_key(), .settings = settings_key(project)};
+    if (!check_exports(arena, findings, project) || !output_open(arena, findings, project, &build.output))
+        return report;
 
-    StrList textures = options.whole_project && exports_resources(project) ? find_textures(arena, findings, project) : (StrList){0};
+    StrList textures =
+        options.whole_project && exports_resources(project) ? find_textures(arena, findings, project) : (StrList){0};
     for (int i = 0; i < paths.count; i++)
         add_task(&build, paths.items[i], true);
     for (int i = 0; i < textures.count; i++)

@@ -148,7 +148,9 @@ InputList cache_end_inputs(Arena *arena, InputLog *log, const Project *project)
     const char *prefix = str_format(arena, "%s/blender/", folder ? path_relative(arena, folder, project->root) : "");
     int kept = 0;
     for (int i = 0; i < inputs.count; i++)
-        if (!str_starts_with(inputs.items[i].path, prefix)) inputs.items[kept++] = inputs.items[i];
+        if (!str_starts_with(inputs.items[i].path, prefix) &&
+            !str_starts_with(inputs.items[i].path, CACHE_FOLDER_NAME "/"))
+            inputs.items[kept++] = inputs.items[i];
     inputs.count = kept;
     return inputs;
 }

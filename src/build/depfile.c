@@ -46,7 +46,8 @@ Bytes depfile_of(Arena *arena, const Project *project, const BuildReport *report
 {
     Depfile depfile = {{.arena = arena}, project, .folder = folder};
     if (!named)
-        print_rule(&depfile, path_join(arena, report->output_dir, MANIFEST_NAME), report->tasks.items, report->tasks.count);
+        print_rule(&depfile, path_join(arena, report->output_dir, MANIFEST_NAME), report->tasks.items,
+                   report->tasks.count);
     for (const Task *task = report->tasks.items; task < report->tasks.items + named; task++)
         if (task_has_model(task))
             print_rule(&depfile, str_format(arena, "%s/models/%s.glb", report->output_dir, task->model), task, 1);

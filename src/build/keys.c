@@ -40,13 +40,29 @@ static const Unread OF_MODEL[] = {
 };
 
 static const Unread OF_STYLE[] = {
-    {.name = "description"}, {.name = "notes"}, {.name = "extends"}, {.name = "budgets"}, {.name = "materials"}, {.name = "look"}, {0},
+    {.name = "description"},
+    {.name = "notes"},
+    {.name = "extends"},
+    {.name = "budgets"},
+    {.name = "materials"},
+    {.name = "look"},
+    {0},
 };
 
 static const Unread OF_SETTINGS[] = {
-    {.name = "default_style"}, {.name = "default_palette"}, {.name = "output_dir"}, {.name = "preview_dir"},
-    {.name = "preview_size"}, {.name = "export"}, {.name = "style_version"}, {.name = "variant_glbs"},
-    {.name = "lint"}, {.name = "looks"}, {.name = "godot_bonemap"}, {.name = "vault_zstd"}, {0},
+    {.name = "default_style"},
+    {.name = "default_palette"},
+    {.name = "output_dir"},
+    {.name = "preview_dir"},
+    {.name = "preview_size"},
+    {.name = "export"},
+    {.name = "style_version"},
+    {.name = "variant_glbs"},
+    {.name = "lint"},
+    {.name = "looks"},
+    {.name = "godot_bonemap"},
+    {.name = "vault_zstd"},
+    {0},
 };
 
 typedef struct Hasher {

@@ -37,7 +37,8 @@ static const char *manifest_path(Arena *arena, const Output *output)
 
 bool output_open(Arena *arena, Findings *findings, const Project *project, Output *output)
 {
-    *output = (Output){project, project_path(arena, project, project->output_dir), .ledger = ledger_load(arena, project)};
+    *output =
+        (Output){project, project_path(arena, project, project->output_dir), .ledger = ledger_load(arena, project)};
     output->manifest = manifest_load(arena, manifest_path(arena, output), output->ledger.manifest);
     if (output->manifest.is_foreign)
         findings_report(findings, RULE_E000, (Location){.path = manifest_path(arena, output)}, "set another output_dir",
@@ -103,7 +104,8 @@ static void remove_empty_folders(Arena *arena, const char *folder, StrList remov
             parent = path_parent(arena, parent);
 }
 
-// A build stages its manifest before it moves any file, so one that was killed has left a list of what it may have made.
+// A build stages its manifest before it moves any file, so one that was killed has left a list of what it may have
+// made.
 static void adopt_abandoned_files(Arena *arena, Output *output)
 {
     StrList abandoned = folder_list_abandoned(arena, output->folder);
@@ -207,8 +209,8 @@ static void update_ledger(Commit *commit, Digest manifest)
         if (step) ledger_put(commit->arena, &ledger, *step);
     }
     if (exports_vault(commit->output->project)) {
-        Step vault = stage_vault(commit->arena, commit->findings, commit->output, commit->manifest.files,
-                                 commit->options.pool);
+        Step vault =
+            stage_vault(commit->arena, commit->findings, commit->output, commit->manifest.files, commit->options.pool);
         if (vault.files.count && place_files(commit, &vault)) ledger_put(commit->arena, &ledger, vault);
     }
     ledger.manifest = manifest;

@@ -11,7 +11,8 @@
 #include "base/mapping.h"
 #include "formats/json.h"
 
-// Files are read and compressed side by side in batches of about this size, so that memory does not grow with the vault.
+// Files are read and compressed side by side in batches of about this size, so that memory does not grow with the
+// vault.
 enum { BATCH_BYTES = 4 << 20, BATCH_FILES = 128, LEAST_BATCH_FILES = 2 };
 
 typedef struct Member {
@@ -92,7 +93,9 @@ static void write_member(Packer *packer, const Member *member, int index)
 static int pack_batch(Packer *packer, const char *folder, StrList files, int first)
 {
     int count = 0;
-    for (off_t bytes = 0; first + count < files.count && count < BATCH_FILES && (bytes < BATCH_BYTES || count < LEAST_BATCH_FILES); count++) {
+    for (off_t bytes = 0;
+         first + count < files.count && count < BATCH_FILES && (bytes < BATCH_BYTES || count < LEAST_BATCH_FILES);
+         count++) {
         struct stat status;
         packer->batch[count] = (Member){.path = path_join(packer->arena, folder, files.items[first + count])};
         if (stat(packer->batch[count].path, &status) == 0) bytes += status.st_size;
@@ -123,7 +126,8 @@ static size_t lay_out_directory(Packer *packer, StrList files)
     char *directory = ARENA_ARRAY(packer->arena, char, size), *next = directory + start;
     packer->header = (void *)directory;
     packer->entries = (void *)(packer->header + 1);
-    *packer->header = (VaultHeader){.version = VAULT_VERSION, .file_size = size, (uint32_t)files.count, (uint32_t)(size - start)};
+    *packer->header =
+        (VaultHeader){.version = VAULT_VERSION, .file_size = size, (uint32_t)files.count, (uint32_t)(size - start)};
     memcpy(packer->header->magic, VAULT_MAGIC, sizeof packer->header->magic);
     for (int i = 0; i < files.count; i++) {
         packer->entries[i].path = (uint32_t)(next - directory - (ptrdiff_t)start);
@@ -163,8 +167,9 @@ bool pack_vault(Arena *arena, Findings *findings, const char *folder, StrList fi
     int errors = findings->errors_met, file = file_stage_open(arena, path, &staged);
     Packer packer = {&scratch, findings, options, file < 0 ? NULL : fdopen(file, "w"), .packed = packed};
     if (!packer.stream || !write_vault(&packer, folder, files))
-        findings_report(findings, RULE_E000, (Location){.path = path}, "check the folder's permissions and the free space",
-                        "cannot write the file: %s", strerror(errno));
+        findings_report(findings, RULE_E000, (Location){.path = path},
+                        "check the folder's permissions and the free space", "cannot write the file: %s",
+                        strerror(errno));
     arena_release(&scratch);
     if (findings->errors_met == errors && !files_are_equal(staged, path))
         packed->staged = staged;
@@ -188,7 +193,8 @@ bool verify_vault(Findings *findings, const Vault *vault, const char *path)
     return findings->errors_met == errors;
 }
 
-static void unpack_entry(Findings *findings, const Vault *vault, int index, const char *folder, bool checking, bool overwrite)
+static void unpack_entry(Findings *findings, const Vault *vault, int index, const char *folder, bool checking,
+                         bool overwrite)
 {
     Arena scratch = {0};
     const char *path = path_join(&scratch, folder, vault_path(vault, index));
@@ -199,7 +205,8 @@ static void unpack_entry(Findings *findings, const Vault *vault, int index, cons
         findings_report(findings, RULE_E000, at, "unpack into an empty folder",
                         "a link or a file is in the way, so this would not be written inside the folder");
     } else if (checking) {
-        if (!overwrite && lstat(path, &status) == 0 && (vault_read(&scratch, vault, index, &content) || !file_holds(path, content)))
+        if (!overwrite && lstat(path, &status) == 0 &&
+            (vault_read(&scratch, vault, index, &content) || !file_holds(path, content)))
             findings_report(findings, RULE_E000, at, "add --force to replace it, or choose another folder",
                             "the file is already there, and differs");
     } else {

@@ -77,7 +77,8 @@ Export export_loose_texture(Arena *arena, Findings *findings, const Project *pro
     Export export = {0};
     Bytes file;
     Image image = {0};
-    const char *fault = file_read(arena, path, LARGEST_IMAGE_FILE, &file) ? image_decode(arena, file, &image) : strerror(errno);
+    const char *fault =
+        file_read(arena, path, LARGEST_IMAGE_FILE, &file) ? image_decode(arena, file, &image) : strerror(errno);
     if (fault) {
         findings_report(findings, RULE_E011, (Location){.path = path}, "save it as a PNG or JPEG file",
                         "cannot read the image: %s", fault);
@@ -87,7 +88,8 @@ Export export_loose_texture(Arena *arena, Findings *findings, const Project *pro
     bool is_normals = str_ends_with(stem, "_normal") || str_ends_with(stem, "_n");
     Provenance provenance = {0};
     LIST_PUSH(arena, provenance.sources, {source, digest_of(file)});
-    LIST_PUSH(arena, export.files, {str_format(arena, "%s.ktex", stem), ktex_of(arena, image, !is_normals, provenance)});
+    LIST_PUSH(arena, export.files,
+              {str_format(arena, "%s.ktex", stem), ktex_of(arena, image, !is_normals, provenance)});
     return export;
 }
 

@@ -57,10 +57,10 @@ static void describe(Call *call, const BuildReport *report, bool dry_run)
                      counted(call->arena, changes->removed.count, "file"), counted(call->arena, current, "model"));
         return;
     }
-    buffer_print(&call->text, "Built %s%s into %s: %s written, %d unchanged, %d removed\n",
-                 counted(call->arena, built, "model"), current ? str_format(call->arena, " (%d up to date)", current) : "",
-                 call_path(call, report->output_dir), counted(call->arena, changes->written.count, "file"),
-                 changes->unchanged, changes->removed.count);
+    buffer_print(
+        &call->text, "Built %s%s into %s: %s written, %d unchanged, %d removed\n", counted(call->arena, built, "model"),
+        current ? str_format(call->arena, " (%d up to date)", current) : "", call_path(call, report->output_dir),
+        counted(call->arena, changes->written.count, "file"), changes->unchanged, changes->removed.count);
 }
 
 static void verify(Call *call, const Project *project)

@@ -29,7 +29,8 @@ static void clean_caches(Call *call, const Project *project, bool dry_run)
             call_fail(call, "check its permissions", "cannot delete %s: %s", call_path(call, own), strerror(errno));
     }
     for (int i = 0; i < emptied.count; i++)
-        buffer_print(&call->text, "%s the cache %s\n", dry_run ? "Would empty" : "Emptied", call_path(call, emptied.items[i]));
+        buffer_print(&call->text, "%s the cache %s\n", dry_run ? "Would empty" : "Emptied",
+                     call_path(call, emptied.items[i]));
     call_set(call, "caches", call_paths(call, emptied));
 }
 

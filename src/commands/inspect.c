@@ -36,7 +36,8 @@ static void describe_asset(Call *call, const Asset *asset)
     call_set(call, "skin", json_text(SKINS[asset->skin]));
     for (int i = 0; i < asset->materials.count; i++)
         add_item(call, "materials",
-                 str_format(arena, "%s %s", asset->materials.items[i].preset, color_hex(arena, asset->materials.items[i].color)));
+                 str_format(arena, "%s %s", asset->materials.items[i].preset,
+                            color_hex(arena, asset->materials.items[i].color)));
     for (int i = 0; i < asset->bones.count; i++)
         add_item(call, "bones", asset->bones.items[i].name);
     for (int i = 0; i < asset->sockets.count; i++)
@@ -45,10 +46,12 @@ static void describe_asset(Call *call, const Asset *asset)
         add_item(call, "clips", asset->clips.items[i].name);
     for (int i = 0; i < asset->variants.count; i++)
         add_item(call, "variants", asset->variants.items[i].name);
-    if (asset->terrain) call_set(call, "terrain_grid", json_pack("[ii]", asset->terrain->columns, asset->terrain->rows));
+    if (asset->terrain)
+        call_set(call, "terrain_grid", json_pack("[ii]", asset->terrain->columns, asset->terrain->rows));
     for (int i = 0; asset->scatter && i < asset->scatter->groups.count; i++)
-        add_item(call, "scatters",
-                 str_format(arena, "%d %s", asset->scatter->groups.items[i].count, asset->scatter->groups.items[i].model));
+        add_item(
+            call, "scatters",
+            str_format(arena, "%d %s", asset->scatter->groups.items[i].count, asset->scatter->groups.items[i].model));
     if (asset->effect) set_count(call, "particles", asset->effect->particles.count);
 }
 
@@ -78,9 +81,10 @@ static const char *describe_container(Call *call, Bytes file)
     const char *fault = container_open(call->arena, file, &container);
     if (fault) return fault;
     const Provenance *provenance = &container.provenance;
-    call_set(call, "kind", json_text(str_equal(container.kind, MODEL_KIND.tag)     ? "kmdl"
-                                     : str_equal(container.kind, TEXTURE_KIND.tag) ? "ktex"
-                                                                                   : container.kind));
+    call_set(call, "kind",
+             json_text(str_equal(container.kind, MODEL_KIND.tag)     ? "kmdl"
+                       : str_equal(container.kind, TEXTURE_KIND.tag) ? "ktex"
+                                                                     : container.kind));
     set_count(call, "version", container.version);
     call_set(call, "generator", json_text(provenance->generator));
     call_set(call, "source_hash", json_text(digest_hex(call->arena, container.source_digest)));
@@ -88,7 +92,8 @@ static const char *describe_container(Call *call, Bytes file)
         add_item(call, "sources", provenance->sources.items[i].path);
     for (int i = 0; i < provenance->references.count; i++)
         add_item(call, "references", provenance->references.items[i]);
-    for (const ContainerBlock *block = container.blocks.items; block < container.blocks.items + container.blocks.count; block++)
+    for (const ContainerBlock *block = container.blocks.items; block < container.blocks.items + container.blocks.count;
+         block++)
         add_item(call, "blocks", str_format(call->arena, "%s (%zu bytes)", block->tag, block->bytes.size));
     return describe_content(call, &container);
 }
@@ -143,8 +148,8 @@ static const char *describe_gltf(Call *call, Bytes content, const char *path)
     GltfFile file;
     GltfScene scene;
     GltfSurfaces surfaces;
-    if (gltf_open_bytes(call->arena, content, path_parent(call->arena, path), &file) && gltf_read_scene(&file, &scene) &&
-        gltf_read_surfaces(&file, &scene, &surfaces))
+    if (gltf_open_bytes(call->arena, content, path_parent(call->arena, path), &file) &&
+        gltf_read_scene(&file, &scene) && gltf_read_surfaces(&file, &scene, &surfaces))
         describe_scene(call, &file, &scene, surfaces);
     gltf_close(&file);
     return file.error;
@@ -164,7 +169,8 @@ static void print_value(Call *call, const json_t *value)
 
 static void run(Call *call)
 {
-    const char *path = path_absolute(call->arena, path_join(call->arena, call->folder, call_text(call, "file", ""))), *key;
+    const char *path = path_absolute(call->arena, path_join(call->arena, call->folder, call_text(call, "file", ""))),
+               *key;
     Bytes file = {0};
     call_set(call, "file", json_text(call_path(call, path)));
     const char *fault = !file_map(path, &file) ? strerror(errno)

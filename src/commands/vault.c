@@ -37,7 +37,8 @@ static StrList files_to_pack(Call *call, const char *folder, const char *vault)
     if (!folder_exists(folder))
         call_fail(call, "name the folder to pack", "there is no folder %s", call_path(call, folder));
     else if (!files.count)
-        call_fail(call, "check the folder, --ext and --exclude", "there is nothing to pack in %s", call_path(call, folder));
+        call_fail(call, "check the folder, --ext and --exclude", "there is nothing to pack in %s",
+                  call_path(call, folder));
     return files;
 }
 
@@ -99,8 +100,8 @@ static void list_entries(Call *call, const Vault *vault, const char *path)
                                    (json_int_t)entry->size, "stored_size", (json_int_t)entry->stored_size, "offset",
                                    (json_int_t)entry->offset, "compression", compression, "checksum", checksum));
         if (call_flag(call, "long"))
-            buffer_print(&call->text, "%10" PRIu64 " %10" PRIu64 " %s %s ", entry->size, entry->stored_size, compression,
-                         checksum);
+            buffer_print(&call->text, "%10" PRIu64 " %10" PRIu64 " %s %s ", entry->size, entry->stored_size,
+                         compression, checksum);
         buffer_print(&call->text, "%s\n", printable(call->arena, vault_path(vault, i)));
     }
 }
@@ -109,7 +110,8 @@ static void verify_entries(Call *call, const Vault *vault, const char *path)
 {
     call_set(call, "files", json_integer(vault->count));
     if (verify_vault(&call->findings, vault, path))
-        buffer_print(&call->text, "%s is whole: %s\n", call_path(call, path), counted(call->arena, vault->count, "file"));
+        buffer_print(&call->text, "%s is whole: %s\n", call_path(call, path),
+                     counted(call->arena, vault->count, "file"));
 }
 
 static void unpack_entries(Call *call, const Vault *vault, const char *path)
@@ -120,7 +122,8 @@ static void unpack_entries(Call *call, const Vault *vault, const char *path)
     if (!unpack_vault(&call->findings, vault, path, folder, call_flag(call, "force"))) return;
     call_set(call, "folder", json_text(call_path(call, folder)));
     call_set(call, "files", json_integer(vault->count));
-    buffer_print(&call->text, "Unpacked %s into %s\n", counted(call->arena, vault->count, "file"), call_path(call, folder));
+    buffer_print(&call->text, "Unpacked %s into %s\n", counted(call->arena, vault->count, "file"),
+                 call_path(call, folder));
 }
 
 static void list(Call *call)
@@ -139,7 +142,8 @@ static void unpack(Call *call)
 }
 
 static const Argument PACK_ARGUMENTS[] = {
-    {"folder", ARGUMENT_TEXT, "what to pack; hidden files and other vaults are left out", .positional = true, .required = true},
+    {"folder", ARGUMENT_TEXT, "what to pack; hidden files and other vaults are left out", .positional = true,
+     .required = true},
     {"output", ARGUMENT_TEXT, "the vault (default: the folder's name, with .vault)", "FILE", .letter = 'o'},
     {"ext", ARGUMENT_TEXTS, "only files with this extension", .value_name = "EXT"},
     {"exclude", ARGUMENT_TEXTS, "leave out paths that match, such as 'drafts' or '*.glb'", .value_name = "PATTERN"},
@@ -148,7 +152,10 @@ static const Argument PACK_ARGUMENTS[] = {
     {0},
 };
 
-#define VAULT_ARGUMENT {"vault", ARGUMENT_TEXT, "the .vault file", .positional = true, .required = true}
+#define VAULT_ARGUMENT                                                                  \
+    {                                                                                   \
+        "vault", ARGUMENT_TEXT, "the .vault file", .positional = true, .required = true \
+    }
 
 static const Argument LIST_ARGUMENTS[] = {
     VAULT_ARGUMENT,

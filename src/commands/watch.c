@@ -60,7 +60,8 @@ bool watch_project(const json_t *arguments, const char *folder, Workers workers,
         Arena arena = {0};
         Call call = call_begin(&arena, arguments, folder, workers);
         InputList inputs = run_round(&call);
-        can_watch = watch_inputs(&call, watcher, inputs) && (!is_first || path_find_upwards(&arena, folder, "kiln.toml"));
+        can_watch =
+            watch_inputs(&call, watcher, inputs) && (!is_first || path_find_upwards(&arena, folder, "kiln.toml"));
         if (is_first && can_watch) buffer_print(&call.text, "Watching for changes; Ctrl-C stops.\n");
         findings_sort(&call.findings);
         goes_on = listener(context, &call);

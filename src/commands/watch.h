@@ -9,4 +9,5 @@ extern const Command WATCH_COMMAND;
 typedef bool WatchListener(void *context, const Call *round);
 
 // Goes on until the listener ends it. False when it cannot: there is no project, or the system refuses to watch.
-bool watch_project(const json_t *arguments, const char *folder, Workers workers, WatchListener *listener, void *context);
+bool watch_project(const json_t *arguments, const char *folder, Workers workers, WatchListener *listener,
+                   void *context);
