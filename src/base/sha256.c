@@ -1,12 +1,9 @@
 #include "base/sha256.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <nettle/base16.h>
 #include <nettle/sha2.h>
-#include <unistd.h>
 
-#include "base/files.h"
+#include "base/mapping.h"
 
 static const char *finish(Arena *arena, struct sha256_ctx *state)
 {
@@ -27,15 +24,9 @@ const char *sha256_hex(Arena *arena, Bytes content)
 
 const char *sha256_of_file(Arena *arena, const char *path)
 {
-    errno = EINVAL; // for something that is there, but is no regular file
-    int file = file_exists(path) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
-    if (file < 0) return NULL;
-    struct sha256_ctx state;
-    sha256_init(&state);
-    uint8_t piece[1 << 16];
-    ssize_t got;
-    while ((got = read(file, piece, sizeof piece)) > 0)
-        sha256_update(&state, (size_t)got, piece);
-    close(file);
-    return got == 0 ? finish(arena, &state) : NULL;
+    Bytes content;
+    if (!file_map(path, &content)) return NULL;
+    const char *hash = sha256_hex(arena, content);
+    file_unmap(content);
+    return hash;
 }
