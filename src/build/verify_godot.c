@@ -29,7 +29,7 @@ static bool add_output(GodotProject *copy, const Project *project, json_t *job, 
     json_push(job, json_pack("{soso}", "res", json_text(project->output_res), "characters",
                              find_characters(arena, project, entries)));
     json_decref(manifest);
-    return godot_project_copy_output(copy, folder, project->output_res, NULL, NULL);
+    return godot_project_copy_output(copy, folder, project->output_res);
 }
 
 GodotVerdict verify_godot(Arena *arena, Findings *findings, const Project *const *projects, int count)

@@ -24,7 +24,9 @@ static const char *add_environment(SceneFile *scene, const Look *look)
     scene_set_resource(scene, "background_mode", "%d", BACKGROUND_SKY);
     scene_set_resource(scene, "sky", "%s", sky);
     scene_set_resource(scene, "ambient_light_source", "%d", AMBIENT_FROM_SKY);
-    scene_set_resource(scene, "ambient_light_energy", "%g", look->ambient);
+    // Godot ignores ambient_light_energy for light from the sky. It can mix that with black, or brighten the whole sky.
+    scene_set_resource(scene, "ambient_light_sky_contribution", "%g", min_float(look->ambient, 1));
+    if (look->ambient > 1) scene_set_resource(scene, "background_energy_multiplier", "%g", look->ambient);
     scene_set_resource(scene, "tonemap_mode", "%d", TONEMAP_MODES[look->tonemapper]);
     scene_set_resource(scene, "tonemap_exposure", "%g", look->exposure);
     scene_set_resource(scene, "ssao_enabled", "%s", godot_bool(look->ssao));
