@@ -65,17 +65,14 @@ bool preview_add_part_points(Preview *preview, const Instance *instance, const c
 
 static void draw_closeup(Preview *preview, const char *name)
 {
-    static const float SURROUNDINGS = 1.15f;
     Scene scene = preview_scene(preview);
     PointList points = {0};
     if (!preview_add_part_points(preview, &scene.instances.items[0], name, &points)) return;
     ViewGrid grid = preview_views(preview, (ViewDefaults){"0,90,180,270,45,135", "-15,15,45"});
     grid.sun_follows = scene.is_seen_close = true;
     preview_aim(preview, grid, points);
-    for (int i = 0; i < grid.count; i++) {
-        if (!preview->options.tight) grid.cameras[i].height *= SURROUNDINGS;
+    for (int i = 0; i < grid.count; i++) // as far away as the turntable, for the same fog
         grid.cameras[i].distance = vec3_length(box_size(preview->asset->bounds));
-    }
 
     const char *subject = str_format(preview->arena, "%s%s", number_in(preview, name) >= 0 ? "part " : "", name);
     Sheet sheet;
