@@ -1,4 +1,6 @@
 // `preview`, `lineup` and `gallery`, through the real program.
+#include <webp/encode.h>
+
 #include "base/files.h"
 #include "render/painters.h"
 #include "render/sheet.h"
@@ -208,9 +210,15 @@ TEST(inspiration_stands_beside_the_model)
     canvas_fill(green, whole(green), 0x10c020);
     const char *path = path_join(test_arena, project, "styles/soft_toy/inspiration/Moss.PNG");
     assert_true(file_write(path, png_encode(test_arena, green)));
+    uint8_t *webp;
+    size_t size = WebPEncodeLosslessRGB(green.pixels, 10, 20, 3 * green.width, &webp);
+    assert_true(
+        file_write(path_join(test_arena, project, "styles/soft_toy/inspiration/reed.webp"), (Bytes){webp, size}));
+    WebPFree(webp);
     json_t *result = parse_json(run_ok(project, "kiln preview robot --size 100 --vs --json").out);
     Image sheet = read_image(project, json_string_value(json_at(result, "outputs.vs_inspiration")));
     assert_vec3_near(box_size(box_of_hue(sheet, (Rect){230, 74, 100, 100}, 1)), vec3(100, 50, 0), 0);
+    assert_vec3_near(box_size(box_of_hue(sheet, (Rect){340, 74, 100, 100}, 1)), vec3(50, 100, 0), 0);
 
     put_file(project, "styles/soft_toy/inspiration/torn.webp", "RIFF....WEBP");
     Run run = run_in(project, "kiln preview robot --size 64 --vs");

@@ -377,6 +377,16 @@ TEST(edges_blend_in_linear_light)
     assert_near(channel(cut_out, 76, 50, 3), 0, 0.5);
 }
 
+TEST(a_very_bright_edge_stays_smooth)
+{
+    Asset *lamp = cube(WHITE);
+    lamp->materials.items[0].emission = 8;
+    Scene scene = scene_of(lamp);
+    scene.instances.items[0].transform.move.x = 0.01f;
+    place(&scene, cube(0), vec3(0, 0, -2), vec3_all(2));
+    assert_in_range(channel(draw(&scene, from(0, 0)), 75, 50, 0), encoded(0.5), encoded(0.9));
+}
+
 TEST(a_floor_that_passes_behind_the_eye_is_drawn)
 {
     Scene scene = scene_of(cube(WHITE));
@@ -447,5 +457,6 @@ RUN_TESTS(CASE(a_sunlit_plane_follows_burley_and_ggx), CASE(ambient_light_is_the
           CASE(a_shadow_falls_along_the_sun), CASE(the_ground_is_darkest_under_what_touches_it),
           CASE(occlusion_darkens_creases_and_leaves_flats_alone), CASE(only_bright_things_glow),
           CASE(outlines_have_their_width), CASE(silhouettes_have_their_areas_and_no_cracks),
-          CASE(edges_blend_in_linear_light), CASE(a_floor_that_passes_behind_the_eye_is_drawn),
-          CASE(instances_keep_their_places_tints_and_fades), CASE(decals_variants_and_vertex_colours_show))
+          CASE(edges_blend_in_linear_light), CASE(a_very_bright_edge_stays_smooth),
+          CASE(a_floor_that_passes_behind_the_eye_is_drawn), CASE(instances_keep_their_places_tints_and_fades),
+          CASE(decals_variants_and_vertex_colours_show))

@@ -6,8 +6,5 @@ parts:
   - lathe: { profile: [[0, 0.44], [0.3, 0.4], [0.47, 0.38], [0.36, 0.68], [0, 0.76]] }
     color: red
     pattern: { type: dots, color: white, size: 0.17, width: 0.66 }
-  - torus: { at: [0, 0.3, 0], radius: 0.125, thickness: 0.025 }
-    color: white
-    blend: 0.03
   - box: { at: [0, -0.1, 0], size: [1, 0.2, 1] }
     cut: true

@@ -128,7 +128,7 @@ void SIMD_NAME(develop_row)(const Shot *shot, int row, int32_t *pixels)
         Floats3 glow = glow_at(&shot->glow, x, y), color = all3(splat(0));
         if (lane_bits(coverage > 0)) {
             Floats3 light = {load(film->light[0] + at), load(film->light[1] + at), load(film->light[2] + at)};
-            light = scale3(light, look->exposure / vmax(coverage, splat(1e-3f)));
+            light = scale3(light, look->exposure / vmax(load(film->weight + at), splat(1e-12f)));
             color = choose3(coverage > 0, grade(look, screen(light, glow)), color);
         }
         if (shot->options.backdrop == BACKDROP_NONE) {

@@ -18,7 +18,8 @@ static float collect_bright_light(const Shot *shot, const Glow *glow)
         for (int x = 0; x < shot->frame.width; x++) {
             int at = y * film->stride + x, cell = y / GLOW_CELL * glow->width + x / GLOW_CELL;
             if (film->coverage[at] == 0) continue;
-            Vec3 light = vec3_scale(vec3(film->light[0][at], film->light[1][at], film->light[2][at]), exposure);
+            float scale = exposure * film->coverage[at] / film->weight[at];
+            Vec3 light = vec3_scale(vec3(film->light[0][at], film->light[1][at], film->light[2][at]), scale);
             if (vec3_most(light) <= THRESHOLD) continue;
             float share = smoothstep((vec3_most(light) - THRESHOLD) / RAMP);
             for (int c = 0; c < 3; c++) {

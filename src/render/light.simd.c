@@ -242,15 +242,18 @@ SIMD_INLINE Floats3 light_points(const Shot *shot, const Points *points)
 
 void SIMD_NAME(light_samples)(const Shot *shot, Samples *samples)
 {
-    float fog = shot->stage->scene.look.fog;
+    const Look *look = &shot->stage->scene.look;
     for (int i = 0; i < samples->count; i += LANES) {
         Points points = load_points(shot, samples, i);
         Floats3 light = add3(light_points(shot, &points), load3(samples->emission, i));
         light = choose3(load(samples->lit + i) > 0, light, points.albedo);
-        if (fog > 0) {
-            Floats clear = vexp2(vsqrt(dot3(points.in_view, points.in_view)) * (-1.44269504f * fog));
+        if (look->fog > 0) {
+            Floats clear = vexp2(vsqrt(dot3(points.in_view, points.in_view)) * (-1.44269504f * look->fog));
             light = mix3(splat3(shot->fog_color.axis), light, clear);
         }
+        Floats weight = 1 / vmax(vmax(vmax(light.x, light.y), light.z) * look->exposure, splat(1));
+        light = scale3(light, weight);
+        store(samples->weight + i, weight);
         store(samples->light[0] + i, light.x);
         store(samples->light[1] + i, light.y);
         store(samples->light[2] + i, light.z);

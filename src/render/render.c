@@ -37,6 +37,7 @@ static Film film_create(Arena *arena, int width, int height)
     int count = film.stride * height;
     for (int c = 0; c < 3; c++)
         film.light[c] = ARENA_ARRAY(arena, float, count);
+    film.weight = ARENA_ARRAY(arena, float, count);
     film.coverage = ARENA_ARRAY(arena, float, count);
     return film;
 }

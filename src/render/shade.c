@@ -128,7 +128,8 @@ static void flush(Shading *work)
     work->light(work->shot, samples);
     for (int i = 0; i < samples->count; i++) {
         for (int c = 0; c < 3; c++)
-            film->light[c][samples->pixel[i]] += share * samples->light[c][i];
+            film->light[c][samples->pixel[i]] += samples->light[c][i];
+        film->weight[samples->pixel[i]] += samples->weight[i];
         film->coverage[samples->pixel[i]] += share;
     }
     samples->count = 0;

@@ -7,7 +7,7 @@ enum { MODEL_MAP_SIZE = 1024, LANDSCAPE_MAP_SIZE = 3072, GROUND_SIZE = 192, GROU
 
 ShadowMap shadow_map_create(Arena *arena, const Stage *stage, JobPool *pool)
 {
-    static const float PENUMBRA_SHARE = 0.005f, WIDEST_PENUMBRA = 0.05f, LARGEST_MODEL = 30;
+    static const float WIDEST_PENUMBRA = 0.05f, LARGEST_MODEL = 30;
     const Scene *scene = &stage->scene;
     Box box = vec3_is_zero(box_size(scene->shadow_box)) ? stage->bounds : scene->shadow_box;
     float diagonal = vec3_length(box_size(box));
@@ -23,7 +23,8 @@ ShadowMap shadow_map_create(Arena *arena, const Stage *stage, JobPool *pool)
     Frame frame = frame_of_depths(arena, size, size);
     rasterise(stage, &frame, (RasterOptions){projection, .casts_shadows = true}, pool);
     float texel = sun.height / (float)size;
-    float penumbra = max_float(min_float(PENUMBRA_SHARE * diagonal, WIDEST_PENUMBRA), 1.5f * texel);
+    float share = scene->is_seen_close ? 0.0028f : 0.005f;
+    float penumbra = max_float(min_float(share * diagonal, WIDEST_PENUMBRA), 1.5f * texel);
     return (ShadowMap){frame.depths, size, projection.xyz, penumbra, 1 / texel};
 }
 

@@ -7,10 +7,12 @@
 
 enum { SAMPLE_CAPACITY = 256, GLOW_CELL = 4 };
 
-// Light before exposure, per pixel: summed over the samples that show something, and divided by all of them.
+// Per pixel, sums over the samples that show something. Those brighter than white weigh less, or else one of them would
+// whiten the whole pixel and leave edges jagged.
 typedef struct Film {
     int stride;
-    float *light[3], *coverage;
+    float *light[3], *weight; // the first is before exposure, and times the second
+    float *coverage;          // 0 to 1
 } Film;
 
 // Light that spills around bright pixels, on cells of GLOW_CELL pixels each way.
@@ -39,16 +41,16 @@ typedef struct Samples {
     float normal[3][SAMPLE_CAPACITY]; // in the world, of any length
     float albedo[3][SAMPLE_CAPACITY], emission[3][SAMPLE_CAPACITY];
     float roughness[SAMPLE_CAPACITY], metallic[SAMPLE_CAPACITY], rim[SAMPLE_CAPACITY];
-    float lit[SAMPLE_CAPACITY]; // 0 shows the albedo as it is
-    float light[3][SAMPLE_CAPACITY];
-    int32_t pixel[SAMPLE_CAPACITY]; // in the film
+    float lit[SAMPLE_CAPACITY];                               // 0 shows the albedo as it is
+    float light[3][SAMPLE_CAPACITY], weight[SAMPLE_CAPACITY]; // as the film takes them
+    int32_t pixel[SAMPLE_CAPACITY];                           // in the film
     int count;
 } Samples;
 
 // Fills one band of the film from the frame.
 void shade_band(const Shot *shot, int band);
 
-// Fills `light`.
+// Fills `light` and `weight`.
 typedef void LightKernel(const Shot *shot, Samples *samples);
 SIMD_DECLARE(LightKernel, light_samples);
 

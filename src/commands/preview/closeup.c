@@ -55,6 +55,11 @@ bool preview_add_part_points(Preview *preview, const Instance *instance, const c
     }
     int before = points->count;
     instance_add_points(preview->arena, instance, chosen, points);
+
+    // A long triangle may reach far beyond the part that owns it.
+    Box reach = box_grow(written, 0.05f * vec3_most(box_size(written)));
+    for (int i = before; i < points->count && !instance->skinning; i++)
+        points->items[i] = vec3_min(vec3_max(points->items[i], reach.min), reach.max);
     if (points->count > before) return true;
 
     // A cut or a buried part has no surface of its own, so show where it is.
