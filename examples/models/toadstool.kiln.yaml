@@ -1,5 +1,6 @@
 description: a spotted toadstool
 class: nature
+style: clay
 parts:
   - capsule: { from: [0, 0.04, 0], to: [0, 0.5, 0], radius: 0.15, radius_to: 0.09 }
     color: white
