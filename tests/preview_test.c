@@ -309,7 +309,7 @@ TEST(a_lineup_has_one_scale_and_a_true_metre)
 TEST(the_readme_shows_the_text_of_its_picture)
 {
     const char *model = (const char *)get_file(KILN_SOURCE, "examples/models/toadstool.kiln.yaml").data;
-    assert_contains((const char *)get_file(KILN_SOURCE, "README.md").data, strstr(model, "style:"));
+    assert_contains((const char *)get_file(KILN_SOURCE, "README.md").data, strstr(model, "parts:"));
 }
 
 RUN_TESTS(CASE(the_readme_shows_the_text_of_its_picture), CASE(sheets_have_their_names_keys_and_sizes),

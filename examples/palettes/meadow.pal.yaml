@@ -7,6 +7,7 @@ colors:
   white: "#fdf8ee"
   cream: "#fbf1dc"
   sand: "#e6c992"
+  rope: "#e8c594"
   honey: "#f4b73f"
   fox: "#ec7a32"
   red: "#c22f2b"
