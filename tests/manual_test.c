@@ -82,10 +82,9 @@ static const char *completed(const char *project, const char *shell, const char 
     const char *words = format("kiln '%s'", str_replace(test_arena, line, " ", "' '"));
     int count = str_split(test_arena, line, ' ').count;
     const char *script =
-        str_equal(shell, "bash")
-            ? format("source <(kiln completions bash); COMP_WORDS=(%s); COMP_CWORD=%d; _kiln; "
-                     "printf '%%s\\n' \"${COMPREPLY[@]}\"",
-                     words, count)
+        str_equal(shell, "bash") ? format("source <(kiln completions bash); COMP_WORDS=(%s); COMP_CWORD=%d; _kiln; "
+                                          "printf '%%s\\n' \"${COMPREPLY[@]}\"",
+                                          words, count)
         : str_equal(shell, "zsh")
             ? format("compdef() { :; }; _describe() { print -l ${${(P)2}%%%%:*}; }; source <(kiln completions zsh); "
                      "words=(%s); CURRENT=%d; _kiln",

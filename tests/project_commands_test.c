@@ -48,7 +48,8 @@ TEST(a_bump_brings_models_up_for_review)
     assert_contains(text_of(project, "STYLE.md"), "## Changelog\n- v2 (");
     assert_contains(text_of(project, "STYLE.md"), "): darker shadows\n");
     assert_contains(run_ok(project, "kiln lint old").out, "W107");
-    assert_contains(run_ok(project, "kiln status").out, "broken (1): wrong\n  needs review (1): old\n  draft (1): plain");
+    assert_contains(run_ok(project, "kiln status").out,
+                    "broken (1): wrong\n  needs review (1): old\n  draft (1): plain");
     assert_contains(run_ok(project, "kiln status -v").out, "no version");
     json_t *status = parse_json(run_ok(project, "kiln status --json").out);
     assert_string_equal(json_printed(status, "models.1"),
@@ -84,8 +85,8 @@ TEST(settings_are_checked_before_they_are_saved)
 {
     const char *project = new_project("config"), *settings = "# mine\noutput_dir  = 'out' # here\n\n[lint]\n";
     put_file(project, "kiln.toml", settings);
-    const char *refused[] = {"style_version 0", "variant_glbs maybe", "default_style nothing", "default_palette nothing",
-                             "output_dir ''",   "outputdir x"};
+    const char *refused[] = {"style_version 0",         "variant_glbs maybe", "default_style nothing",
+                             "default_palette nothing", "output_dir ''",      "outputdir x"};
     for (int i = 0; i < COUNT_OF(refused); i++)
         assert_int_equal(run_in(project, "kiln config set %s", refused[i]).status, 1);
     assert_string_equal(text_of(project, "kiln.toml"), settings);
@@ -116,6 +117,28 @@ TEST(a_new_style_extends_another)
                         "{\"description\":\"say \\\"ink\\\"\",\"name\":\"ink\",\"project\":true}");
 }
 
-RUN_TESTS(CASE(edits_change_one_value_and_nothing_else), CASE(a_bump_brings_models_up_for_review),
-          CASE(marking_is_all_or_nothing_and_keeps_links), CASE(settings_are_checked_before_they_are_saved),
-          CASE(a_new_style_extends_another))
+// With no sun and an even white sky at full strength, a matte colour comes out as written.
+TEST(style_check_shows_colours_as_lit)
+{
+    const char *project = new_project("check");
+    put_file(project, "palettes/main.pal.yaml", "colors: { clay: \"#b08060\" }");
+    const char *style = "[materials]\ndefault = { roughness = 1.0 }\n[look]\ntonemapper = 'linear'\nsun_energy = 0\n"
+                        "sky_top = '#ffffff'\nsky_horizon = '#ffffff'\nground = '#ffffff'\nambient = %g\n";
+    const struct {
+        double ambient;
+        Color lit;
+    } cases[] = {{1, 0xb08060}, {0.25, 0x5c4130}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        put_file(project, "styles/flat.style.toml", format(style, cases[i].ambient));
+        json_t *result = parse_json(run_ok(project, "kiln style check flat --json").out);
+        Color lit = 0;
+        assert_true(color_parse(json_string_value(json_at(result, "colors.0.lit")), &lit));
+        for (int c = 0; c < 3; c++)
+            assert_near(color_channel(lit, c), color_channel(cases[i].lit, c), 8);
+    }
+    assert_true(has_file(project, "previews/style_flat.png"));
+}
+
+RUN_TESTS(CASE(style_check_shows_colours_as_lit), CASE(edits_change_one_value_and_nothing_else),
+          CASE(a_bump_brings_models_up_for_review), CASE(marking_is_all_or_nothing_and_keeps_links),
+          CASE(settings_are_checked_before_they_are_saved), CASE(a_new_style_extends_another))

@@ -31,9 +31,9 @@ static Picture draw_ball(Arena *arena, const Model *model, Color color, JobPool 
     Asset ball = {.bounds = box_around(vec3_all(0), vec3_all(1))};
     LIST_PUSH(arena, ball.levels, level);
     LIST_PUSH(arena, ball.bones, {"root", .parent = -1});
-    LIST_PUSH(arena, ball.materials,
-              {"default", "", color, preset->roughness, preset->metallic, preset->emission, preset->rim,
-               .decal = NO_IMAGE});
+    LIST_PUSH(
+        arena, ball.materials,
+        {"default", "", color, preset->roughness, preset->metallic, preset->emission, preset->rim, .decal = NO_IMAGE});
     Scene scene = scene_of_model(arena, model, &ball);
     Camera camera = {.pitch = 20, .distance = 4, .height = 2.7f};
     return render(arena, stage_create(arena, &scene, pool), camera,
@@ -70,7 +70,8 @@ static void draw_color(Call *call, const Sheet *sheet, const Model *model, int i
     canvas_fill(picture.image, (Rect){0, TILE - CHIP, CHIP, CHIP}, color->value);
     sheet_put(sheet, index, picture.image);
     sheet_label(sheet, index, name, str_format(&scratch, "%s, lit %s", hex, lit));
-    json_push(json_array_at(call->data, "colors"), json_pack("{sossss}", "name", json_text(name), "hex", hex, "lit", lit));
+    json_push(json_array_at(call->data, "colors"),
+              json_pack("{sossss}", "name", json_text(name), "hex", hex, "lit", lit));
     buffer_print(&call->text, "  %-18s %s  lit %s\n", one_line(&scratch, name), hex, lit);
     arena_release(&scratch);
 }
@@ -115,4 +116,5 @@ static const Argument ARGUMENTS[] = {
     {0},
 };
 
-const Command STYLE_CHECK_COMMAND = {"style check", "Show the palette's colours as a style lights them", ARGUMENTS, run};
+const Command STYLE_CHECK_COMMAND = {"style check", "Show the palette's colours as a style lights them", ARGUMENTS,
+                                     run};

@@ -44,6 +44,19 @@ static const char *jpeg_decode(Arena *arena, Bytes file, Image *image)
     return failure;
 }
 
+Bytes jpeg_encode(Arena *arena, Image image)
+{
+    enum { QUALITY = 94 };
+    unsigned long size = tjBufSize(image.width, image.height, TJSAMP_444);
+    uint8_t *file = ARENA_RAW(arena, uint8_t, size);
+    tjhandle encoder = tjInitCompress();
+    int failed =
+        tjCompress2(encoder, image.pixels, image.width, 0, image.height, image.channels == 4 ? TJPF_RGBA : TJPF_RGB,
+                    &file, &size, TJSAMP_444, QUALITY, TJFLAG_NOREALLOC);
+    tjDestroy(encoder);
+    return (Bytes){file, failed ? 0 : size};
+}
+
 const char *image_decode(Arena *arena, Bytes file, Image *image)
 {
     if (file.size >= 2 && memcmp(file.data, "\xFF\xD8", 2) == 0) return jpeg_decode(arena, file, image);

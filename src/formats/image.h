@@ -18,6 +18,7 @@ Image image_create(Arena *arena, int width, int height, int channels); // black,
 const char *png_decode(Arena *arena, Bytes file, Image *image);
 const char *image_decode(Arena *arena, Bytes file, Image *image); // a PNG or a JPEG
 Bytes png_encode(Arena *arena, Image image);
+Bytes jpeg_encode(Arena *arena, Image image); // at high quality; alpha is dropped
 
 // An animated PNG that plays images of one size over `seconds`, and loops.
 Bytes png_encode_animation(Arena *arena, const Image *images, int count, float seconds, JobPool *pool);

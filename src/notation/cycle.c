@@ -62,7 +62,7 @@ static const Key CHAIN_KEYS[] =
 
 #define GAIT(name, ...) CYCLE(GAIT, name, GAIT_KEYS, .bounce = 0.02f, __VA_ARGS__)
 
-static const Schema CYCLE_SCHEMAS[] = {
+const Schema CYCLE_SCHEMAS[] = {
     GAIT("walk", .swing = 30, .arm_swing = 25, .knee = 40, .knee_rest = 5, .elbow = 20),
     GAIT("waddle", .swing = 18, .arm_swing = 25, .knee = 20, .knee_rest = 5, .elbow = 15, .roll = 8),
     GAIT("run", .swing = 45, .arm_swing = 40, .knee = 80, .knee_rest = 15, .elbow = 85, .lean = 10),
@@ -75,6 +75,7 @@ static const Schema CYCLE_SCHEMAS[] = {
     CYCLE(BREATHE, "breathe", BREATHE_KEYS, .amount = 0.03f),
     CYCLE(WAVE, "wave", WAVE_KEYS, .raise = 150, .bend = 75, .angle = 20),
     CYCLE(CHAIN, "chain", CHAIN_KEYS, .angle = 15, .phase = 0.15f),
+    {0},
 };
 
 // The `type` picks the table that the other keys are read by.
@@ -82,7 +83,7 @@ bool read_cycle(Reader *reader, Value value, void *target)
 {
     const Node *type = node_get(value.node, "type");
     StrList names = {0};
-    for (int i = 0; i < COUNT_OF(CYCLE_SCHEMAS); i++) {
+    for (int i = 0; CYCLE_SCHEMAS[i].name; i++) {
         if (type && str_equal(type->text, CYCLE_SCHEMAS[i].name))
             return schema_read(reader, &CYCLE_SCHEMAS[i], value, target);
         LIST_PUSH(reader->arena, names, CYCLE_SCHEMAS[i].name);

@@ -3,6 +3,7 @@
 
 #include "notation/model.h"
 
+extern const Schema CYCLE_SCHEMAS[]; // by type, ended by one without a name
 bool read_cycle(Reader *reader, Value value, void *target);
 
 // Checks the ids that the cycle names, and fills those that it leaves out with the usual ones that the model has.

@@ -146,7 +146,7 @@ static json_t *schema_reference(Writer *writer, const Schema *schema)
 static json_t *kinds_form(Writer *writer, const Key *key)
 {
     json_t *names = json_array(), *branches = json_array();
-    for (const Schema *kind = key->schema; kind < key->schema + key->kind_count; kind++) {
+    for (const Schema *kind = key->kinds; kind->name; kind++) {
         json_push(names, json_string(kind->name));
         json_push(branches, json_pack("{s{s{s{ss}}s[s]}so}", "if", "properties", "type", "const", kind->name,
                                       "required", "type", "then", schema_reference(writer, kind)));
@@ -158,8 +158,8 @@ static json_t *kinds_form(Writer *writer, const Key *key)
 static json_t *custom_form(Writer *writer, const Key *key)
 {
     json_t *form = parsed(key->form ? key->form : "{}");
-    if (!key->schema) return form;
-    return by_type("object", key->kind_count ? kinds_form(writer, key) : schema_reference(writer, key->schema), form);
+    if (!key->schema && !key->kinds) return form;
+    return by_type("object", key->kinds ? kinds_form(writer, key) : schema_reference(writer, key->schema), form);
 }
 
 static json_t *item_form(Writer *writer, const Key *key)

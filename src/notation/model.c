@@ -208,7 +208,7 @@ static void fill_defaults(Model *model)
     model->cell = max_float(model->resolution > 0 ? model->resolution : by_style, size / (float)model->max_cells);
 }
 
-static void resolve_toon_shadow(Reader *reader, Model *model)
+void model_resolve_look(Reader *reader, Model *model)
 {
     const Look *look = &model->style->look;
     if (*look->toon_shadow_color)
@@ -278,7 +278,7 @@ const Model *model_load(Arena *arena, Findings *findings, const Project *project
         check_part_references(arena, findings, model, &model->parts.items[i]);
     if (read_well) scenery_finish(arena, findings, model);
     if (read_well) check_size(findings, model);
-    if (style) resolve_toon_shadow(&reader, model);
+    if (style) model_resolve_look(&reader, model);
     if (!style || findings->errors_met > errors) return NULL;
     fill_defaults(model);
     return model;

@@ -86,8 +86,8 @@ typedef struct Key {
     const Schema *alternative; // what a list's `read` takes for an item that has this table's first key
     Rule rule;                 // when not the reader's own, for every fault inside this value
     bool (*read)(Reader *reader, Value value, void *target); // for KEY_CUSTOM, or in place of the type's own
-    const char *form; // for KEY_CUSTOM: what it accepts, as JSON Schema; with a `schema`, that describes its maps
-    int kind_count;   // for KEY_CUSTOM: `schema` is an array this long, and a map's `type` names one of them
+    const char *form;    // for KEY_CUSTOM: what it accepts, as JSON Schema; with a `schema`, that describes its maps
+    const Schema *kinds; // or instead: a map's `type` names one of these, which end with one without a name
 } Key;
 
 struct Schema {

@@ -13,7 +13,7 @@ static const Key AIM_KEYS[] = {
     {0},
 };
 #undef OWNER
-static const Schema AIM_SCHEMA = {"`aim`", sizeof(Aim), .keys = AIM_KEYS};
+const Schema AIM_SCHEMA = {"`aim`", sizeof(Aim), .keys = AIM_KEYS};
 
 bool read_aim(Reader *reader, Value value, void *target)
 {

@@ -58,13 +58,14 @@ typedef struct Shape {
 extern const Schema SPHERE_SCHEMA, ELLIPSOID_SCHEMA, BOX_SCHEMA, WEDGE_SCHEMA, CYLINDER_SCHEMA, CONE_SCHEMA,
     TORUS_SCHEMA, CAPSULE_SCHEMA, TUBE_SCHEMA, LOCK_SCHEMA, LATHE_SCHEMA, EXTRUDE_SCHEMA;
 
+extern const Schema AIM_SCHEMA;
 bool read_aim(Reader *reader, Value value, void *target);
 
 #define PLACEMENT_KEYS(member)                                                                                  \
     KEY("at", KEY_VEC3, member.at, "its centre"),                                                               \
         KEY("rotate", KEY_VEC3, member.rotate, "degrees about x, then y, then z"),                              \
         KEY("aim", KEY_CUSTOM, member.aim, "two points: it stands between them, with its y towards the second", \
-            .read = read_aim, .form = "{\"type\": [\"array\", \"object\"]}")
+            .read = read_aim, .schema = &AIM_SCHEMA, .form = "{\"type\": \"array\"}")
 
 // The checks that need the shape's height, which an `aim` beside it may supply.
 void shape_check_height(Reader *reader, const Shape *shape);

@@ -118,7 +118,11 @@ static void write_model(Call *call)
     json_decref(preview.data);
 }
 
-#define COMMAND(name, summary, run, ...) &(const Command){name, summary, (const Argument[]){__VA_ARGS__}, run}
+#define COMMAND(name, summary, run, ...)                    \
+    &(const Command)                                        \
+    {                                                       \
+        name, summary, (const Argument[]){__VA_ARGS__}, run \
+    }
 
 const Command *const AGENT_COMMANDS[] = {
     COMMAND("read docs", "Read BRIEF.md and STYLE.md: what the game needs, and how it looks", read_docs, {0}),

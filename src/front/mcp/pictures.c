@@ -3,7 +3,7 @@
 #include <nettle/base64.h>
 
 #include "base/files.h"
-#include "formats/image.h"
+#include "render/canvas.h"
 
 // Language models see no more than this, and some refuse more.
 enum { LONGEST_SIDE = 1568, LARGEST_PNG = 1500000, LARGEST_FILE = 256 << 20 };
@@ -15,10 +15,8 @@ static void attach(Arena *arena, json_t *content, const char *path)
     Bytes file;
     Image image;
     if (!file_read(arena, path, LARGEST_FILE, &file) || png_decode(arena, file, &image)) return;
-    int longest = max_int(image.width, image.height);
-    if (longest > LONGEST_SIDE) {
-        image = image_resize(arena, image, max_int(image.width * LONGEST_SIDE / longest, 1),
-                             max_int(image.height * LONGEST_SIDE / longest, 1));
+    if (max_int(image.width, image.height) > LONGEST_SIDE) {
+        image = image_fit(arena, image, LONGEST_SIDE, LONGEST_SIDE);
         file = png_encode(arena, image);
     }
     bool is_png = file.size <= LARGEST_PNG;

@@ -63,9 +63,9 @@ json_t *tools_list(Arena *arena)
         if (!command) continue;
         json_t *hints = json_pack("{sbsbsb}", "readOnlyHint", tool->effect == TOOL_READS, "destructiveHint",
                                   tool->effect == TOOL_REPLACES, "openWorldHint", false);
-        json_push(tools, json_pack("{sssssoso}", "name", tool->name, "description",
-                                   str_format(arena, "%s.", command->summary), "inputSchema", input_schema(tool),
-                                   "annotations", hints));
+        json_push(tools,
+                  json_pack("{sssssoso}", "name", tool->name, "description", str_format(arena, "%s.", command->summary),
+                            "inputSchema", input_schema(tool), "annotations", hints));
     }
     return tools;
 }

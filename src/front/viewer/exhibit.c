@@ -145,8 +145,8 @@ json_t *exhibit_describe_hit(const Exhibit *exhibit, PixelHit hit)
     const Part *part = &model->parts.items[hit.part];
     Location at = part->source.at;
     const char *path = at.path && at.path[0] == '/' ? path_relative(&arena, at.path, model->project->root) : at.path;
-    json_t *described = json_pack("{sisososi}", "number", part->number + 1, "label", json_text(part_label(&arena, part)),
-                                  "path", json_text(path), "line", at.line);
+    json_t *described = json_pack("{sisososi}", "number", part->number + 1, "label",
+                                  json_text(part_label(&arena, part)), "path", json_text(path), "line", at.line);
     arena_release(&arena);
     return described;
 }

@@ -9,7 +9,8 @@
 
 #define CIVETWEB_FUNCTIONS(X) \
     X(mg_start)               \
-    X(mg_get_server_ports) X(mg_get_request_info) X(mg_get_header) X(mg_get_var) X(mg_get_response_code_text) X(mg_write)
+    X(mg_get_server_ports)    \
+    X(mg_get_request_info) X(mg_get_header) X(mg_get_var) X(mg_get_response_code_text) X(mg_write)
 
 static struct {
 #define DECLARE(name) __typeof__(name) *(name);
