@@ -86,7 +86,7 @@ static const char *completed(const char *project, const char *shell, const char 
                                           "printf '%%s\\n' \"${COMPREPLY[@]}\"",
                                           words, count)
         : str_equal(shell, "zsh")
-            ? format("compdef() { :; }; _describe() { print -l ${${(P)2}%%%%:*}; }; source <(kiln completions zsh); "
+            ? format("compdef() { :; }; _describe() { print -l -- ${${(P)2}%%%%:*}; }; source <(kiln completions zsh); "
                      "words=(%s); CURRENT=%d; _kiln",
                      words, count + 1)
             : format("kiln completions fish | source; complete -C 'kiln %s' | cut -f1", line);

@@ -14,6 +14,7 @@ const BALL = `description: '${MARKUP}'
 parts:
   - { sphere: { at: [0, 0.5, 0.05], radius: 0.5 }, color: red, id: front }
   - { sphere: { at: [0, 0.5, -0.05], radius: 0.5 }, color: green, id: back }
+skin: rigid
 lod: [100]
 variants: { cold: { swap: { red: blue } } }
 animations: { turn: { cycle: { type: spin } } }

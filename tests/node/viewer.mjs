@@ -18,6 +18,7 @@ export async function openBrowser() {
     defaultViewport: { width: 1280, height: 800 },
   });
   const [page] = await browser.pages();
+  page.setDefaultTimeout(15000);
   await page.evaluateOnNewDocument(() => {
     window.drawn = [];
     document.addEventListener('frame', ({ detail }) => window.drawn.push({ ...detail, at: Date.now() }), true);
