@@ -87,9 +87,9 @@ function showChoices() {
   fillMenu(controls.level, levels.map(({ number }, index) => [index, number ? `LOD ${number}` : 'full']));
   fillMenu(controls.clip, [['', 'at rest'], ...clips.map(({ name }) => asOption(name))]);
   controls.play.hidden = controls.moment.hidden = !controls.clip.value;
-  byId('facts').textContent = shown.asset
-    ? `${counted(levels[controls.level.value].triangles, 'triangle')}  ·  ${shown.asset.size.map((side) => side.toFixed(2)).join(' × ')} m`
-    : '';
+  const triangles = levels[controls.level.value]?.triangles;
+  const size = shown.asset?.size.map((side) => side.toFixed(2)).join(' × ');
+  byId('facts').textContent = [triangles && counted(triangles, 'triangle'), size && `${size} m`].filter(Boolean).join(' · ');
 }
 
 function showFindings(report) {

@@ -1,5 +1,6 @@
 // An effect at chosen moments, or playing. A particle's fade is dithered, and a floor is a thin grid.
 #include "commands/preview/preview.h"
+#include "render/placed.h"
 
 enum { USUAL_SIZE = 200, USUAL_MOMENTS = 8, LONGEST_ROW = 12, FRAME_RATE = 30, MOST_FRAMES = 300, GRID_SQUARES = 8 };
 
@@ -38,23 +39,6 @@ static const Asset *floor_grid(Arena *arena, Box box, float height)
     return grid;
 }
 
-static Scene scene_at(const Preview *preview, float seconds)
-{
-    const AssetEffect *effect = preview->asset->effect;
-    Scene scene = scene_lit_as(preview->model);
-    for (const Particle *particle = effect->particles.items;
-         particle < effect->particles.items + effect->particles.count; particle++) {
-        ParticleState state;
-        if (!particle_at(effect, particle, as_written(seconds), &state) || state.scale <= 0 || state.fade <= 0)
-            continue;
-        const Asset *thrown = compiled_need(preview->compiled, effect->emitters.items[particle->emitter].model)->asset;
-        Instance instance = instance_exported(thrown, particle_transform(state));
-        instance.opacity = min_float(state.fade, 1);
-        LIST_PUSH(preview->arena, scene.instances, instance);
-    }
-    return scene;
-}
-
 // Aims the cameras so that they show every one of these moments.
 static Scene *scenes_at(const Preview *preview, AngleList times, ViewGrid grid)
 {
@@ -63,7 +47,7 @@ static Scene *scenes_at(const Preview *preview, AngleList times, ViewGrid grid)
     Arena scratch = {0};
     PointList points = {0};
     for (int i = 0; i < times.count; i++) {
-        scenes[i] = scene_at(preview, times.items[i]);
+        scenes[i] = scene_of_effect(preview->arena, preview->compiled, times.items[i]);
         scene_add_points(&scratch, &scenes[i], &points);
     }
     if (effect->has_floor) {

@@ -1,47 +1,9 @@
 // A scatter on its ground, with every instance: from above, from two sides, and close up.
 #include "asset/terrain_mesh.h"
 #include "commands/preview/landscape.h"
+#include "render/placed.h"
 
 enum { HEAT_BINS = 32 };
-
-static const Asset *ground_of(const Preview *preview)
-{
-    const AssetScatter *scatter = preview->asset->scatter;
-    return scatter->ground == GROUND_FLAT ? NULL : compiled_need(preview->compiled, scatter->onto)->asset;
-}
-
-static const AssetVariant *variant_named(const Asset *asset, const char *name)
-{
-    for (int i = 0; i < asset->variants.count; i++)
-        if (str_equal(asset->variants.items[i].name, name)) return &asset->variants.items[i];
-    return NULL;
-}
-
-// Every instance on its ground. Those far from `eye` use their LODs; without one, all do.
-static Scene scatter_scene(const Preview *preview, const Asset *ground, const Vec3 *eye)
-{
-    const AssetScatter *scatter = preview->asset->scatter;
-    Scene scene = scene_lit_as(preview->model);
-    scene.has_ground = !ground;
-    if (ground)
-        LIST_PUSH(preview->arena, scene.instances, instance_exported(ground, (Affine){.linear = mat3_identity()}));
-    for (const ScatterGroup *group = scatter->groups.items; group < scatter->groups.items + scatter->groups.count;
-         group++) {
-        const Asset *placed = compiled_need(preview->compiled, group->model)->asset;
-        for (int i = 0; i < group->count; i++) {
-            float distance =
-                eye ? vec3_distance(*eye, group->transforms[i].move) : vec3_length(box_size(preview->asset->bounds));
-            if (eye && group->visible > 0 && distance > group->visible) continue;
-            Instance instance = instance_exported(placed, group->transforms[i]);
-            while (instance.level < group->lods.count && distance > group->lods.items[instance.level].distance)
-                instance.level++;
-            instance.variant = variant_named(placed, group->variant);
-            if (group->colors) instance.tint = group->colors[i];
-            LIST_PUSH(preview->arena, scene.instances, instance);
-        }
-    }
-    return scene;
-}
 
 // The middle of the instances in the most crowded square of the area.
 static Vec3 busiest_place(const AssetScatter *scatter)
@@ -87,7 +49,7 @@ static float close_size(const Preview *preview)
 
 static Scene whole_scatter(Preview *preview, Box *bounds)
 {
-    const Asset *ground = ground_of(preview);
+    const Asset *ground = scatter_ground(preview->compiled);
     const AssetScatter *scatter = preview->asset->scatter;
     call_set(preview->call, "scatter", json_true());
     call_set(preview->call, "instances", json_integer(instance_count(scatter)));
@@ -95,7 +57,8 @@ static Scene whole_scatter(Preview *preview, Box *bounds)
     if (ground && !ground->terrain)
         *bounds = box_union(
             *bounds, (Box){vec3_sub(ground->bounds.min, ground->origin), vec3_sub(ground->bounds.max, ground->origin)});
-    return scatter_scene(preview, ground && ground->terrain ? preview_terrain_mesh(preview, ground) : ground, NULL);
+    return scene_of_scatter(preview->arena, preview->compiled,
+                            ground && ground->terrain ? preview_terrain_mesh(preview, ground) : ground, NULL);
 }
 
 static const char *scatter_subject(const Preview *preview)
@@ -116,7 +79,7 @@ static void draw_scatter(Preview *preview)
                              {3, landscape_view(preview, bounds, 90, SIDE_PITCH), .label = LANDSCAPE_SIDES[1]}};
     landscape_draw(preview, &sheet, &scene, tiles, COUNT_OF(tiles));
 
-    const Asset *ground = ground_of(preview);
+    const Asset *ground = scatter_ground(preview->compiled);
     float size = close_size(preview);
     Camera near =
         landscape_close_view(ground ? ground->terrain : NULL,
@@ -124,7 +87,7 @@ static void draw_scatter(Preview *preview)
     Vec3 eye = camera_eye(near);
     if (ground && ground->terrain)
         ground = terrain_as_mesh(preview->arena, ground, (TerrainDetail){.follows_eye = true, .eye = eye});
-    scene = scatter_scene(preview, ground, &eye);
+    scene = scene_of_scatter(preview->arena, preview->compiled, ground, &eye);
     scene.shadow_box = box_intersection(bounds, box_around(near.target, vec3_all(4 * size)));
     const char *place = str_format(preview->arena, "at x %.1f, z %.1f", near.target.x, near.target.z);
     landscape_draw(preview, &sheet, &scene, &(LandscapeTile){1, near, "where it is thickest", place}, 1);

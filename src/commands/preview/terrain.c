@@ -1,6 +1,7 @@
 // A terrain from above, from four sides, and as a player would see it.
 #include "asset/terrain_mesh.h"
 #include "commands/preview/landscape.h"
+#include "render/placed.h"
 
 enum { CONTOURS = 12 };
 
@@ -26,9 +27,7 @@ static void draw_terrain(Preview *preview)
     Sheet sheet;
     if (!preview_sheet(preview, preview_layout(preview, "terrain", 4, 2, USUAL_SIZE), &sheet)) return;
 
-    Scene scene = scene_lit_as(preview->model);
-    scene.look.outline = scene.look.rim_light = 0; // the exported ground has neither
-    LIST_PUSH(arena, scene.instances, instance_of(asset));
+    Scene scene = scene_of_terrain(arena, preview->model, asset);
     Camera above = landscape_view(preview, bounds, 0, 90);
     LandscapeTile lit[5] = {{1, above, .label = "lit", .note = "north (-z) is up"}};
     for (int side = 0; side < 4; side++)

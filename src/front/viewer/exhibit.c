@@ -2,23 +2,60 @@
 
 #include <stdlib.h>
 
+#include "asset/terrain_mesh.h"
 #include "base/files.h"
 #include "base/system.h"
 #include "build/compile.h"
 #include "render/painters.h"
+#include "render/placed.h"
 
-static Scene resting_scene(Arena *arena, const Compiled *compiled)
+enum { MOST_TERRAIN_CELLS = 256, FRAMED_MOMENTS = 8 };
+
+// The page offers an effect among the clips.
+static const char EFFECT_CLIP[] = "(effect)";
+
+// A terrain as a mesh that is coarse enough to orbit; anything else as it is.
+static const Asset *as_mesh(Arena *arena, const Asset *asset)
 {
-    return scene_of_model(arena, compiled->model, compiled->asset);
+    const AssetTerrain *terrain = asset ? asset->terrain : NULL;
+    if (!terrain) return asset;
+    int cells = max_int(terrain->columns, terrain->rows) - 1, level = 0;
+    while (level < terrain->lod_distances.count && cells >> level > MOST_TERRAIN_CELLS)
+        level++;
+    return terrain_as_mesh(arena, asset, (TerrainDetail){.level = level});
+}
+
+static bool is_bare_effect(const Asset *asset)
+{
+    return asset->effect && !asset_stands_alone(asset);
+}
+
+static Scene whole_scene(Arena *arena, const Compiled *compiled, Display display)
+{
+    const Asset *asset = compiled->asset;
+    if (asset->terrain) return scene_of_terrain(arena, compiled->model, as_mesh(arena, asset));
+    if (asset->scatter) return scene_of_scatter(arena, compiled, as_mesh(arena, scatter_ground(compiled)), NULL);
+    if (asset->effect && str_equal(display.clip, EFFECT_CLIP)) return scene_of_effect(arena, compiled, display.seconds);
+    if (is_bare_effect(asset)) return scene_of_effect(arena, compiled, (float)asset->effect->duration / 3);
+    return scene_of_model(arena, compiled->model, asset);
+}
+
+static Box whole_box(Arena *arena, const Compiled *compiled)
+{
+    const Asset *asset = compiled->asset;
+    PointList points = {0};
+    if (!is_bare_effect(asset) && !box_is_empty(asset->bounds)) return asset->bounds;
+    for (int i = 0; asset->effect && i < FRAMED_MOMENTS; i++) {
+        Scene scene = scene_of_effect(arena, compiled, (float)(asset->effect->duration * (i + 0.5) / FRAMED_MOMENTS));
+        scene_add_points(arena, &scene, &points);
+    }
+    return points.count ? points_box(points) : box_around(vec3_all(0), vec3_all(0.5f));
 }
 
 static json_t *describe_asset(Arena *arena, const Compiled *compiled)
 {
     const Asset *asset = compiled->asset;
-    Scene scene = resting_scene(arena, compiled);
-    PointList points = {0};
-    scene_add_points(arena, &scene, &points);
-    Box box = points.count ? points_box(points) : box_around(vec3_all(0), vec3_all(0.5f));
+    Box box = whole_box(arena, compiled);
     json_t *facts = json_pack("{sosos[]s[]s[]s[]}", "centre", json_rounded_vec3(box_centre(box), 4), "size",
                               json_rounded_vec3(box_size(box), 4), "levels", "clips", "variants", "bones");
     for (const AssetLevel *level = asset->levels.items; level < asset->levels.items + asset->levels.count; level++)
@@ -27,6 +64,9 @@ static json_t *describe_asset(Arena *arena, const Compiled *compiled)
     for (const AssetClip *clip = asset->clips.items; clip < asset->clips.items + asset->clips.count; clip++)
         json_push(json_array_at(facts, "clips"), json_pack("{sosf}", "name", json_text(clip->name), "seconds",
                                                            (float)(clip->frames - !clip->loop) / clip->fps));
+    if (asset->effect)
+        json_push(json_array_at(facts, "clips"),
+                  json_pack("{sssf}", "name", EFFECT_CLIP, "seconds", asset->effect->duration));
     for (int i = 0; i < asset->variants.count; i++)
         json_push(json_array_at(facts, "variants"), json_text(asset->variants.items[i].name));
     for (int i = 0; i < asset->bones.count; i++)
@@ -124,7 +164,7 @@ const Stage *exhibit_stage(Exhibit *exhibit, Display display, JobPool *pool)
                                  display.bone, display.level, display.seconds, display.highlighted);
     if (!str_equal(key, exhibit->staged_as)) {
         arena_release(&exhibit->stage_arena);
-        Scene scene = resting_scene(&arena, &exhibit->compiled);
+        Scene scene = whole_scene(&arena, &exhibit->compiled, display);
         for (int i = 0; i < scene.instances.count; i++)
             if (scene.instances.items[i].asset == exhibit->compiled.asset)
                 pose(&arena, &scene.instances.items[i], display);

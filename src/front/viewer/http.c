@@ -2,6 +2,7 @@
 
 #include <civetweb.h>
 #include <dlfcn.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 
@@ -63,8 +64,7 @@ static HttpResponse respond(Arena *arena, struct mg_connection *connection)
     return server->answer(server->context, &request);
 }
 
-// Takes every request, so that the library never serves a file by itself.
-static int handle(struct mg_connection *connection)
+static void *serve_request(void *connection)
 {
     Arena arena = {0};
     HttpResponse response = respond(&arena, connection);
@@ -75,7 +75,16 @@ static int handle(struct mg_connection *connection)
     buffer_append(&message, response.body.data, response.body.size);
     civetweb.mg_write(connection, message.data, message.size);
     arena_release(&arena);
-    return (int)response.status;
+    return NULL;
+}
+
+// Takes every request, so that the library never serves a file by itself. Its own threads have stacks of 100 KB, which
+// is too little for meshing, so each request gets a thread of the usual size.
+static int handle(struct mg_connection *connection)
+{
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, serve_request, connection) == 0) pthread_join(thread, NULL);
+    return HTTP_OK; // anything but 0 means handled
 }
 
 bool http_start(HttpServer *server)
