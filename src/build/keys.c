@@ -30,6 +30,7 @@ static const Unread OF_MODEL[] = {
     {.name = "origin"},
     {.name = "node_prefix"},
     {.name = "effect"},
+    {.name = "collision"},
     // What these lead to is hashed instead.
     {.name = "extends"},
     {.name = "remove"},

@@ -35,7 +35,7 @@ Ledger ledger_load(Arena *arena, const Project *project)
 
 void ledger_save(const Project *project, const Ledger *ledger)
 {
-    cache_store(project, ledger_key(project), &LEDGER_KIND, ledger);
+    if (!project->output_is_throwaway) cache_store(project, ledger_key(project), &LEDGER_KIND, ledger);
 }
 
 Step *ledger_find(const Ledger *ledger, const char *source)

@@ -4,7 +4,8 @@
 #include "asset/asset.h"
 #include "notation/model.h"
 
-void lint_text(Findings *findings, const Model *model); // needs no meshing
+void lint_text(Findings *findings, const Model *model);        // needs no meshing
+void lint_godot_names(Findings *findings, const Model *model); // a step of lint_text
 void lint_geometry(Findings *findings, const Model *model, const Asset *asset);
 
 static inline bool lint_wants(const Model *model, Rule rule)

@@ -35,6 +35,7 @@ static void check_pivots(Findings *findings, const Model *model)
 void lint_text(Findings *findings, const Model *model)
 {
     lint_scenery_text(findings, model);
+    lint_godot_names(findings, model);
     if (model->palette && lint_wants(model, RULE_W104)) check_colors(findings, model);
     if (!model->is_template && lint_wants(model, RULE_W109)) check_pivots(findings, model);
     if (model->style_version && model->style_version < model->project->style_version && lint_wants(model, RULE_W107)) {

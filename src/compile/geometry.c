@@ -1,6 +1,7 @@
 #include "compile/geometry.h"
 
 #include "compile/measures.h"
+#include "compile/occlusion.h"
 #include "compile/paint/uv.h"
 #include "compile/rig/weights.h"
 #include "compile/surfaces.h"
@@ -146,6 +147,7 @@ Geometry geometry_build(Arena *arena, const Model *model, GeometryOptions option
             {model->skin == SKIN_NONE ? 0 : part->bone, survey->area, survey->cell, part->uv.projection != UV_NONE});
     }
     reduce_to_levels(&scratch, &compilation);
+    if (model_wants_occlusion(model)) occlusion_from_field(arena, model, &geometry.asset, options.workers.pool);
     arena_release(&scratch);
     return geometry;
 }

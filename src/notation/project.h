@@ -26,8 +26,9 @@ typedef struct Project {
 
     // Worked out from the above.
     bool exports_godot;
-    const char *godot_root; // of the Godot project that holds the output folder, or NULL
-    const char *output_res; // the output folder as Godot names it, such as "res://assets/kiln/"
+    bool output_is_throwaway; // so the cache keeps no record of it
+    const char *godot_root;   // of the Godot project that holds the output folder, or NULL
+    const char *output_res;   // the output folder as Godot names it, such as "res://assets/kiln/"
 } Project;
 
 extern const Schema PROJECT_SCHEMA, LINT_SCHEMA;

@@ -11,14 +11,12 @@ static const Project *build_into(const Preview *preview, const GodotProject *god
 {
     Arena *arena = preview->arena;
     Project *project = ARENA_COPY(arena, preview->model->project, 1);
-    project->exports_godot = project->variant_glbs = true;
+    project->exports_godot = project->variant_glbs = project->output_is_throwaway = true;
     project->godot_root = godot->root;
     project->output_res = "res://kiln/";
     project->output_dir = godot_project_path(godot, project->output_res);
     StrList paths = {0};
     LIST_PUSH(arena, paths, preview->model->path);
-    if (preview->asset->animation_library)
-        LIST_PUSH(arena, paths, project_model_path(arena, project, preview->asset->animation_library));
     build_models(arena, godot->findings, project, paths, (BuildOptions){.workers = preview->call->workers});
     return godot->findings->errors_met ? NULL : project;
 }
