@@ -45,14 +45,14 @@ static const Key PRESET_KEYS[] = {
     KEY("metallic", KEY_NUMBER, metallic, "how far it reflects as a metal", BETWEEN(0, 1)),
     KEY("emission", KEY_NUMBER, emission, "the strength of its glow", BETWEEN(0, 100)),
     KEY("rim", KEY_NUMBER, rim, "a soft light on its edges", BETWEEN(0, 1)),
-    PLANNED("alpha"),
-    PLANNED("grain"),
-    PLANNED("grain_size"),
+    KEY("alpha", KEY_NUMBER, alpha, "under 1 lets what is behind show through", BETWEEN(0.05, 1)),
+    KEY("grain", KEY_NUMBER, grain, "the strength of fine bumps, in Godot and previews", BETWEEN(0, 1)),
+    KEY("grain_size", KEY_NUMBER, grain_size, "metres from one bump to the next", ABOVE(0, 10)),
     {0},
 };
 #undef OWNER
 
-static const Preset PRESET_DEFAULTS = {.source.name = "default", .roughness = 0.5f};
+static const Preset PRESET_DEFAULTS = {.source.name = "default", .roughness = 0.5f, .alpha = 1, .grain_size = 0.01f};
 static const Schema PRESET_SCHEMA = {"a material", sizeof(Preset), &PRESET_DEFAULTS, .keys = PRESET_KEYS};
 
 static bool read_outline_color(Reader *reader, Value value, void *target)
@@ -99,10 +99,10 @@ static const Key LOOK_KEYS[] = {
     KEY("rim_light", KEY_NUMBER, rim_light, "the strength of a light on every silhouette", BETWEEN(0, 100)),
     KEY("rim_light_color", KEY_HEX, rim_light_color, "its colour"),
     KEY("rim_light_power", KEY_NUMBER, rim_light_power, "higher is thinner", ABOVE(0, 100)),
-    PLANNED("fill_energy"),
-    PLANNED("fill_pitch"),
-    PLANNED("fill_yaw"),
-    PLANNED("fill_color"),
+    KEY("fill_energy", KEY_NUMBER, fill_energy, "the strength of a second light, with no shadow", BETWEEN(0, 100)),
+    KEY("fill_pitch", KEY_NUMBER, fill_pitch, "degrees; negative shines from above"),
+    KEY("fill_yaw", KEY_NUMBER, fill_yaw, "degrees about y; opposite the sun when left out"),
+    KEY("fill_color", KEY_HEX, fill_color, "its colour"),
     KEY("compat_shadows", KEY_BOOL, compat_shadows, "keep them on Godot's Compatibility renderer too"),
     PLANNED("post"),
     PLANNED("post_lines"),
@@ -133,6 +133,8 @@ static const Look LOOK_DEFAULTS = {
     .sun_yaw = 30,
     .sun_energy = 1.1f,
     .sun_color = 0xfff6e8,
+    .fill_pitch = -20,
+    .fill_color = 0xdde8ff,
     .fog_color = 0xc8d8e8,
     .rim_light_power = 3,
     .rim_light_color = 0xffffff,
@@ -140,7 +142,8 @@ static const Look LOOK_DEFAULTS = {
 
 static void finish_look(Reader *reader, void *target)
 {
-    const Look *look = target;
+    Look *look = target;
+    if (!source_has(look->source, "fill_yaw")) look->fill_yaw = look->sun_yaw + 180;
     if (look->outline_space != OUTLINE_PIXELS || look->outline == 0 || look->outline >= 0.5f) return;
     source_report(reader->findings, RULE_E006, look->source, "outline", "give it in pixels, such as 2",
                   "an outline of %g pixels cannot be seen", look->outline);

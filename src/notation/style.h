@@ -21,7 +21,7 @@ typedef struct Budget {
 
 typedef struct Preset {
     Source source;
-    float roughness, metallic, emission, rim;
+    float roughness, metallic, emission, rim, alpha, grain, grain_size;
 } Preset;
 
 typedef enum Shader { SHADER_STANDARD, SHADER_TOON } Shader;
@@ -50,6 +50,8 @@ typedef struct Look {
     Color sky_top, sky_horizon, ground;
     float sun_pitch, sun_yaw, sun_energy;
     Color sun_color;
+    float fill_pitch, fill_yaw, fill_energy;
+    Color fill_color;
     float fog;
     Color fog_color;
     float rim_light, rim_light_power;
