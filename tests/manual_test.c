@@ -20,7 +20,8 @@ TEST(docs_are_the_files_of_the_manual)
     assert_contains(run_in(folder, "kiln docs notaton").out, "did you mean 'notation'");
     json_t *found = parse_json(run_ok(folder, "kiln docs --search TWIST metre --json").out);
     assert_true(str_starts_with(json_string_value(json_at(found, "hits.0.text")), "| `twist` |"));
-    assert_contains(run_ok(folder, "kiln docs --search 'twist zzzz'").out, "No passage");
+    assert_contains(run_ok(folder, "kiln docs --search 'twist zzzz'").out, "| `twist` |");
+    assert_contains(run_ok(folder, "kiln docs --search zzzz").out, "No passage");
 }
 
 TEST(every_example_can_be_printed_and_copied)

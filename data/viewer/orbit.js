@@ -1,7 +1,7 @@
 // The camera, and the gestures that move it. Its fields are the server's query parameters.
 const DEGREES_PER_PIXEL = 0.45;
 const CLICK_PIXELS = 4;
-const MARGIN = 1.3;
+const MARGIN = 1.15;
 const KEY_TURNS = { ArrowLeft: [-30, 0], ArrowRight: [30, 0], ArrowUp: [0, -30], ArrowDown: [0, 30] };
 const KEY_ZOOMS = { '+': 0.8, '=': 0.8, '-': 1.25 };
 

@@ -8,7 +8,7 @@ enum { MOST_HITS = 12 };
 // A paragraph, a code block, or one row of a table.
 typedef struct Passage {
     const char *topic, *section, *text;
-    int line, score;
+    int line, words_found, score;
 } Passage;
 
 typedef LIST(Passage) Passages;
@@ -34,34 +34,41 @@ static void add_passages(Arena *arena, Passages *passages, const char *topic)
     }
 }
 
-// 0 unless every word is there. The row that defines a field comes before the passages that only mention it.
-static int score(Arena *arena, const Passage *passage, StrList words)
+// The row that defines a field comes before the passages that only mention it.
+static void rate(Arena *arena, Passage *passage, StrList words)
 {
-    int total = 0;
     for (int i = 0; i < words.count; i++) {
         const char *word = words.items[i], *text = passage->text;
         if (!*word) continue;
         const char *found = strcasestr(text, word), *as_code = strcasestr(text, str_format(arena, "`%s`", word));
         bool in_heading = strcasestr(passage->section, word) != NULL;
-        if (!found && !in_heading) return 0;
+        passage->words_found += found || in_heading;
         bool defines = found && text[0] == '|' && !memchr(text + 1, '|', (size_t)max_int((int)(found - text) - 1, 0));
-        total += (found ? 2 : 0) + in_heading + (as_code ? 2 : 0) + (defines ? 4 : 0);
+        passage->score += (found ? 2 : 0) + in_heading + (as_code ? 2 : 0) + (defines ? 4 : 0);
     }
-    return total;
+}
+
+// Keeps those with the most of the words, which is all of them where any passage has all.
+static Passages best_matches(Arena *arena, Passages passages, StrList words)
+{
+    Passages matches = {0};
+    for (Passage *passage = passages.items; passage < passages.items + passages.count; passage++) {
+        rate(arena, passage, words);
+        int to_match = matches.count ? matches.items[0].words_found : 1;
+        if (passage->words_found > to_match) matches.count = 0;
+        if (passage->words_found >= to_match) LIST_PUSH(arena, matches, *passage);
+    }
+    return matches;
 }
 
 static void search(Call *call, StrList topics, const char *query)
 {
     Arena *arena = call->arena;
     Passages passages = {0};
-    StrList words = str_split(arena, query, ' ');
-    int total = 0;
     for (int i = 0; i < topics.count; i++)
         add_passages(arena, &passages, topics.items[i]);
-    for (Passage *passage = passages.items; passage < passages.items + passages.count; passage++) {
-        passage->score = score(arena, passage, words);
-        total += passage->score > 0;
-    }
+    passages = best_matches(arena, passages, str_split(arena, query, ' '));
+    int total = passages.count;
     call_set(call, "total", json_integer(total));
     json_t *hits = json_array_at(call->data, "hits");
     for (int shown = 0; shown < min_int(total, MOST_HITS); shown++) {
@@ -73,7 +80,7 @@ static void search(Call *call, StrList topics, const char *query)
                                   "text", best->text));
         buffer_print(&call->text, "[%s: %s]\n%s\n\n", best->topic, best->section, best->text);
     }
-    if (!total) buffer_print(&call->text, "No passage has all of those words; try fewer\n");
+    if (!total) buffer_print(&call->text, "No passage has any of those words\n");
     if (total > MOST_HITS) buffer_print(&call->text, "%d more passages match; add a word\n", total - MOST_HITS);
 }
 
@@ -120,7 +127,7 @@ static void run(Call *call)
 static const Argument ARGUMENTS[] = {
     {"topics", ARGUMENT_TEXTS, "the pages to print or search (default: list them)", .value_name = "TOPIC",
      .positional = true},
-    {"search", ARGUMENT_TEXT, "print the passages that hold all of these words", .value_name = "WORDS"},
+    {"search", ARGUMENT_TEXT, "print the passages that hold the most of these words", .value_name = "WORDS"},
     {0},
 };
 

@@ -1,6 +1,4 @@
 // A style's light changes every colour. This draws a ball of each in the palette, and tells what it comes out as.
-#include <stdlib.h>
-
 #include "commands/editing.h"
 #include "commands/preview/preview.h"
 
@@ -40,24 +38,22 @@ static Picture draw_ball(Arena *arena, const Model *model, Color color, JobPool 
                   (RenderOptions){TILE, TILE, .backdrop = BACKDROP_LIGHT}, pool);
 }
 
-static int compare_lightness(const void *a, const void *b)
+// Each channel's median over the ball, which neither the highlight nor the shadow can shift far.
+static Color typical_color(Picture picture)
 {
-    return (*(const uint32_t *)a > *(const uint32_t *)b) - (*(const uint32_t *)a < *(const uint32_t *)b);
-}
-
-// The pixel of middling lightness, which neither the highlight nor the shadow can shift far.
-static Color typical_color(Arena *arena, Picture picture)
-{
-    LIST(uint32_t) keyed = {0};
-    for (int i = 0; i < TILE * TILE; i++) {
-        const uint8_t *rgb = picture.image.pixels + 4 * i;
-        uint32_t lightness = (rgb[0] + 2u * rgb[1] + rgb[2]) / 4;
-        if (picture.coverage[i] == UINT8_MAX)
-            LIST_PUSH(arena, keyed, lightness << 24 | (uint32_t)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]));
+    Color color = 0;
+    for (int channel = 0; channel < 3; channel++) {
+        int counts[UINT8_MAX + 1] = {0}, total = 0, median = 0;
+        for (int i = 0; i < TILE * TILE; i++) {
+            bool is_ball = picture.coverage[i] == UINT8_MAX;
+            counts[picture.image.pixels[4 * i + channel]] += is_ball;
+            total += is_ball;
+        }
+        for (int seen = counts[0]; 2 * seen < total; seen += counts[median])
+            median++;
+        color = color << 8 | (Color)median;
     }
-    if (!keyed.count) return 0;
-    qsort(keyed.items, (size_t)keyed.count, sizeof *keyed.items, compare_lightness);
-    return keyed.items[keyed.count / 2] & 0xffffff;
+    return color;
 }
 
 static void draw_color(Call *call, const Sheet *sheet, const Model *model, int index)
@@ -66,7 +62,7 @@ static void draw_color(Call *call, const Sheet *sheet, const Model *model, int i
     const PaletteColor *color = &model->palette->colors.items[index];
     Picture picture = draw_ball(&scratch, model, color->value, call->workers.pool);
     const char *name = color->name ? color->name : color->source.name, *hex = color_hex(&scratch, color->value);
-    const char *lit = color_hex(&scratch, typical_color(&scratch, picture));
+    const char *lit = color_hex(&scratch, typical_color(picture));
     canvas_fill(picture.image, (Rect){0, TILE - CHIP, CHIP, CHIP}, color->value);
     sheet_put(sheet, index, picture.image);
     sheet_label(sheet, index, name, str_format(&scratch, "%s, lit %s", hex, lit));

@@ -174,6 +174,7 @@ bool read_text(Reader *reader, Value value, const char **text)
 
 bool read_name(Reader *reader, Value value, const char **name)
 {
+    if (value.node->kind == NODE_LIST) return value_mismatch(reader, value, "one name", "write one, without brackets");
     if (value.node->kind != NODE_SCALAR || !name_is_plain(value.node->text))
         return value_mismatch(reader, value, "a name", "use lower-case letters, digits, _ and -");
     *name = value.node->text;
