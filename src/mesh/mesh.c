@@ -4,7 +4,7 @@
 
 enum { ITEMS_PER_JOB = 8192 };
 
-static void reserve(Mesh *mesh, int vertices, int triangles)
+void mesh_reserve(Mesh *mesh, int vertices, int triangles)
 {
     if (vertices > mesh->vertex_capacity) {
         mesh->vertex_capacity = vertices + vertices / 4 + 64;
@@ -28,7 +28,7 @@ static void reserve(Mesh *mesh, int vertices, int triangles)
 Mesh mesh_create(Arena *arena, int vertex_count, int triangle_count)
 {
     Mesh mesh = {.arena = arena, .vertex_capacity = -1, .triangle_capacity = -1};
-    reserve(&mesh, vertex_count, triangle_count);
+    mesh_reserve(&mesh, vertex_count, triangle_count);
     mesh.vertex_count = vertex_count;
     mesh.triangle_count = triangle_count;
     return mesh;
@@ -112,7 +112,7 @@ static int split_triangle(Mesh *mesh, int h, int middle)
 
 int mesh_split_edge(Mesh *mesh, int h, Vec3 position)
 {
-    reserve(mesh, mesh->vertex_count + 1, mesh->triangle_count + 2);
+    mesh_reserve(mesh, mesh->vertex_count + 1, mesh->triangle_count + 2);
     int middle = mesh->vertex_count++, twin = mesh->edges[h].twin;
     mesh->positions[middle] = position;
     int after = split_triangle(mesh, h, middle), after_twin = split_triangle(mesh, twin, middle);

@@ -101,6 +101,9 @@ static inline void mesh_remove_triangle(Mesh *mesh, int t)
 // The caller fills every vertex and triangle.
 Mesh mesh_create(Arena *arena, int vertex_count, int triangle_count);
 
+// Makes room for this many in all. The arrays may move.
+void mesh_reserve(Mesh *mesh, int vertices, int triangles);
+
 // The meshes one after another, in order.
 Mesh mesh_concatenate(Arena *arena, const Mesh *meshes, int count);
 
