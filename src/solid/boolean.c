@@ -204,7 +204,8 @@ static void emit(const Walk *walk, Polygon polygon, Sides sides)
     else
         polygon.corners = ARENA_COPY(arena, polygon.corners, polygon.count);
     LIST_PUSH(arena, walk->batch->facets,
-              {polygon, .body = max_int(sides.back.owner, sides.front.owner), .band = walk->band});
+              {polygon, .body = max_int(sides.back.owner, sides.front.owner),
+ .maker = walk->evaluation->cells.items[walk->cell].body, .band = walk->band});
 }
 
 // Whether the sides can still turn out to differ. Until its own cell has had its turn, they are alike.

@@ -22,6 +22,7 @@ typedef struct Body {
 typedef struct Facet {
     Polygon polygon;
     int body; // the last that added the material behind it
+    int maker; // the body that it is a face of
     int band; // that of the half-space that it lies on
     int label, part; // left 0, for the caller: they become those of the mesh's faces
 } Facet;

@@ -1,0 +1,204 @@
+#include "compile/hard/hard.h"
+
+#include <stdlib.h>
+
+#include "compile/hard/cutters.h"
+#include "compile/hard/shading.h"
+#include "mesh/mend.h"
+#include "solid/stitch.h"
+
+enum { BEVEL_STEPS = 4, FEWEST_SIDES = 6, FEWEST_CUTTER_TRIANGLES = 48, MOST_CUTTER_TRIANGLES = 1500 };
+
+typedef struct Rung {
+    Detail detail;
+    bool loses_written_bevels;
+    const HardMesh *mesh; // NULL until it is needed
+} Rung;
+
+typedef struct PieceWork {
+    Arena arena;
+    Space *space;
+    Bodies bodies;
+    Facets facets;
+    Mesh mesh;
+} PieceWork;
+
+struct HardMesher {
+    Arena *arena;
+    Labeller labeller;
+    Workers workers;
+    LIST(Rung) ladder;
+    int rung; // the one being meshed
+    Cells *cutters; // per part, for those that have only a field
+    PieceWork *pieces;
+};
+
+typedef LIST(const Part *) PartList;
+
+// The parts that the hard pieces have polygons of: their own, and their cuts.
+static PartList faceted_parts(Arena *arena, const Model *model, const Plan *plan)
+{
+    PartList parts = {0};
+    for (const Piece *piece = plan->hard_pieces.items; piece < plan->hard_pieces.items + plan->hard_pieces.count; piece++)
+        for (int i = 0; i < piece->parts.count; i++)
+            LIST_PUSH(arena, parts, &model->parts.items[piece->parts.items[i]]);
+    return parts;
+}
+
+static int compare_floats(const void *left, const void *right)
+{
+    float a = *(const float *)left, b = *(const float *)right;
+    return (a > b) - (a < b);
+}
+
+static void add_rung(HardMesher *mesher, PartList parts, Detail detail)
+{
+    Rung rung = {.detail = detail};
+    for (int i = 0; i < parts.count; i++) {
+        const Part *part = parts.items[i];
+        rung.loses_written_bevels |= (part->bevel > 0 || part->chamfer > 0) && part_diagonal(part) < detail.least_bevelled;
+        rung.loses_written_bevels |= part->bevel > 0 && part->segments > 1 && detail.flattens_bevels;
+    }
+    LIST_PUSH(mesher->arena, mesher->ladder, rung);
+}
+
+// Only steps that change something are rungs.
+static void build_ladder(HardMesher *mesher)
+{
+    const Model *model = mesher->labeller.model;
+    PartList parts = faceted_parts(mesher->arena, model, mesher->labeller.plan);
+    LIST(float) sizes = {0};
+    bool has_segments = false, has_default_sides = false;
+    for (int i = 0; i < parts.count; i++) {
+        const Part *part = parts.items[i];
+        if (part_bevel_size(part) > 0) LIST_PUSH(mesher->arena, sizes, part_diagonal(part));
+        has_segments |= part->bevel > 0 && part->segments > 1;
+        has_default_sides |= part_takes_default_sides(part) || !part_has_polygons(part) || part->patterns.count;
+    }
+    Detail detail = {.default_sides = model->style->shape.hard_sides};
+    add_rung(mesher, parts, detail);
+    detail.flattens_bevels = true;
+    if (has_segments) add_rung(mesher, parts, detail);
+
+    if (sizes.count) qsort(sizes.items, (size_t)sizes.count, sizeof(float), compare_floats);
+    for (int step = 1; sizes.count && step <= BEVEL_STEPS; step++) {
+        float least = 1.001f * sizes.items[(step * sizes.count - 1) / BEVEL_STEPS];
+        if (least == detail.least_bevelled) continue;
+        detail.least_bevelled = least;
+        add_rung(mesher, parts, detail);
+    }
+    for (int halvings = 0; has_default_sides && halvings < 2 && detail.default_sides > FEWEST_SIDES; halvings++) {
+        detail.default_sides = max_int(detail.default_sides / 2, FEWEST_SIDES);
+        add_rung(mesher, parts, detail);
+    }
+}
+
+HardMesher *hard_mesher_create(Arena *arena, Labeller labeller, Workers workers)
+{
+    HardMesher *mesher = ARENA_NEW(arena, HardMesher);
+    *mesher = (HardMesher){arena, labeller, workers, .cutters = ARENA_ARRAY(arena, Cells, labeller.model->parts.count)};
+    build_ladder(mesher);
+    return mesher;
+}
+
+// Cutters get about the triangles of a ball with a few times the default sides, and lose them as round shapes do.
+static void mesh_cutters(HardMesher *mesher, Arena *arena, int sides)
+{
+    const Model *model = mesher->labeller.model;
+    PartList parts = faceted_parts(arena, model, mesher->labeller.plan);
+    memset(mesher->cutters, 0, (size_t)model->parts.count * sizeof(Cells));
+    for (int i = 0; i < parts.count; i++) {
+        const Part *part = parts.items[i];
+        Cells *cells = &mesher->cutters[part - model->parts.items];
+        if (part_has_polygons(part) || part->detail || cells->count) continue;
+        int shapes = part->copies.count << (!!part->fold[0] + !!part->fold[1] + !!part->fold[2]);
+        int each = clamp_int(3 * sides * sides, FEWEST_CUTTER_TRIANGLES, MOST_CUTTER_TRIANGLES);
+        *cells = field_cutter_cells(arena, part, min_int(each * shapes, max_int(MOST_CUTTER_TRIANGLES, 24 * shapes)),
+                                    mesher->workers.pool);
+    }
+}
+
+static void join_piece(void *context, int index)
+{
+    const HardMesher *mesher = context;
+    const Model *model = mesher->labeller.model;
+    const Piece *piece = &mesher->labeller.plan->hard_pieces.items[index];
+    PieceWork *work = &mesher->pieces[index];
+    Box bounds = box_empty();
+    for (const int *p = piece->parts.items; p < piece->parts.items + piece->parts.count; p++) {
+        const Part *part = &model->parts.items[*p];
+        int first = work->bodies.list.count;
+        if (part_has_polygons(part))
+            add_part_bodies(&work->arena, &work->bodies, model, *p, mesher->ladder.items[mesher->rung].detail);
+        else if (!part->detail)
+            add_cutter_body(&work->arena, &work->bodies, model, *p, mesher->cutters[*p]);
+        for (int b = first; part_adds(part) && b < work->bodies.list.count; b++)
+            bounds = box_union(bounds, work->bodies.list.items[b].box);
+    }
+    work->space = space_create(&work->arena, bounds);
+    work->facets = boolean_surface(&work->arena, work->space, work->bodies.list.items, work->bodies.list.count,
+                                   mesher->workers.pool);
+}
+
+static void stitch_piece(void *context, int index)
+{
+    PieceWork *work = &((const HardMesher *)context)->pieces[index];
+    work->mesh = stitch_facets(&work->arena, work->space, work->facets);
+}
+
+// Labels are handed out on one thread, so that they are the same on every run.
+static void decorate_pieces(HardMesher *mesher, float *areas)
+{
+    int sides = mesher->ladder.items[mesher->rung].detail.default_sides;
+    for (PieceWork *work = mesher->pieces; work < mesher->pieces + mesher->labeller.plan->hard_pieces.count; work++) {
+        work->facets = decorate_facets(&work->arena, &mesher->labeller, work->space, &work->bodies, work->facets,
+                                       max_int(sides, FEWEST_SIDES));
+        for (const Facet *facet = work->facets.items; facet < work->facets.items + work->facets.count; facet++) {
+            double area = polygon_area(facet->polygon) * work->space->unit * work->space->unit;
+            if (area > work->space->tolerance * work->space->tolerance) areas[facet->part] += (float)area;
+        }
+    }
+}
+
+static HardMesh *mesh_rung(HardMesher *mesher, int rung)
+{
+    Arena scratch = {0};
+    const Model *model = mesher->labeller.model;
+    int count = mesher->labeller.plan->hard_pieces.count;
+    HardMesh *hard = ARENA_NEW(mesher->arena, HardMesh);
+    hard->areas = ARENA_ARRAY(mesher->arena, float, model->parts.count);
+    mesher->rung = rung;
+    mesher->pieces = ARENA_ARRAY(&scratch, PieceWork, count);
+
+    progress_stage(mesher->workers.progress, "booleans");
+    mesh_cutters(mesher, &scratch, mesher->ladder.items[rung].detail.default_sides);
+    jobs_run(mesher->workers.pool, count, join_piece, mesher);
+    decorate_pieces(mesher, hard->areas);
+    progress_stage(mesher->workers.progress, "stitch");
+    jobs_run(mesher->workers.pool, count, stitch_piece, mesher);
+
+    Mesh *meshes = ARENA_RAW(&scratch, Mesh, count);
+    for (int i = 0; i < count; i++) {
+        meshes[i] = mesher->pieces[i].mesh;
+        arena_adopt(&scratch, &mesher->pieces[i].arena);
+    }
+    hard->mesh = mesh_concatenate(mesher->arena, meshes, count);
+    mesh_separate_vertices(&hard->mesh);
+    hard->normals = hard_normals(mesher->arena, &hard->mesh, model->style->shape.smooth);
+    if (mesher->ladder.items[rung].loses_written_bevels)
+        hard->bevel_triangles = mesher->ladder.items[0].mesh->mesh.triangle_count;
+    arena_release(&scratch);
+    return hard;
+}
+
+const HardMesh *hard_mesh_within(HardMesher *mesher, int triangles)
+{
+    const HardMesh *plainest = NULL;
+    for (int r = 0; r < mesher->ladder.count; r++) {
+        Rung *rung = &mesher->ladder.items[r];
+        if (!rung->mesh) rung->mesh = mesh_rung(mesher, r);
+        if (rung->mesh->mesh.triangle_count <= triangles) return rung->mesh;
+        if (!plainest || rung->mesh->mesh.triangle_count < plainest->mesh.triangle_count) plainest = rung->mesh;
+    }
+    return plainest;
+}

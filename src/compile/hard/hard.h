@@ -1,0 +1,20 @@
+// From a model's hard pieces to a finished mesh for each budget.
+#pragma once
+
+#include "base/progress.h"
+#include "compile/hard/decorate.h"
+
+typedef struct HardMesh {
+    Mesh mesh;        // labelled
+    Vec3 *normals;    // per corner
+    float *areas;     // per part: what shows of it
+    int bevel_triangles; // what it would take to keep every written bevel and chamfer; 0 when they are all kept
+} HardMesh;
+
+typedef struct HardMesher HardMesher;
+
+HardMesher *hard_mesher_create(Arena *arena, Labeller labeller, Workers workers);
+
+// The most detailed mesh that fits, or else the plainest: bevels become chamfers, then go, from the smallest parts
+// first, and then round shapes lose sides. It lives as long as the mesher.
+const HardMesh *hard_mesh_within(HardMesher *mesher, int triangles);
