@@ -154,6 +154,7 @@ typedef struct Asset {
     LIST(AssetVariant) variants;
     LIST(AssetPart) parts; // numbered as Model.parts
     LIST(AssetIsland) islands;
+    int bevel_budget; // when the budget took bevels from the first level, one that keeps them; else 0
     LIST(AssetGib) gibs;
     CollisionKind collision;
     LIST(AssetCollider) colliders;

@@ -113,8 +113,8 @@ static Link *next_link(const Network *network, int before, int place)
     for (int l = network->first_links[place]; l >= 0; l = network->links.items[l].other) {
         Link *link = &network->links.items[l];
         if (link->is_used) continue;
-        if (!best || (before >= 0 && leftness(at[before], at[place], at[link->to]) >
-                                         leftness(at[before], at[place], at[best->to])))
+        if (!best || (before >= 0 &&
+                      leftness(at[before], at[place], at[link->to]) > leftness(at[before], at[place], at[best->to])))
             best = link;
     }
     return best;

@@ -15,7 +15,7 @@ typedef LIST(Edge) Edges;
 typedef LIST(double) Heights;
 
 typedef struct Piece {
-    const Edge *left, *right; // that bound it in the latest slab
+    const Edge *left, *right;   // that bound it in the latest slab
     Ring left_side, right_side; // upwards
 } Piece;
 

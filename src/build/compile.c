@@ -6,6 +6,7 @@
 #include "check/lint.h"
 #include "check/lint_scenery.h"
 #include "compile/dress.h"
+#include "compile/place/bands.h"
 #include "compile/scenery.h"
 #include "notation/scenery.h"
 
@@ -17,7 +18,8 @@ Compiled compile_model(Arena *arena, Findings *findings, const Project *project,
     progress_stage(options.workers.progress, "read");
     InputLog log = {0};
     inputs_begin(&log);
-    Compiled compiled = {.model = model_load(arena, findings, project, path)};
+    Model *model = model_load(arena, findings, project, path);
+    Compiled compiled = {.model = model && (model->is_template || bands_fit(arena, findings, model)) ? model : NULL};
     InputList loaded = cache_end_inputs(arena, &log, project);
     if (compiled.model) lint_text(findings, compiled.model);
     bool is_ready = compiled.model && !compiled.model->is_template &&

@@ -111,6 +111,10 @@ void lint_geometry(Findings *findings, const Model *model, const Asset *asset)
         if (part_adds(&model->parts.items[p])) check_part(findings, model, asset, p);
     for (int i = 0; i < asset->levels.count; i++)
         check_level(findings, model, &asset->levels.items[i]);
+    if (asset->bevel_budget && lint_wants(model, RULE_W139))
+        source_report(findings, RULE_W139, model->source, "budget",
+                      str_format(findings->arena, "write `budget: %d` to keep them", asset->bevel_budget),
+                      "bevels or chamfers were simplified or removed to fit %d triangles", model->budget);
     if (lint_wants(model, RULE_W103)) check_islands(findings, model, asset);
     if (lint_wants(model, RULE_W106)) check_standing(findings, model, asset);
     if (lint_wants(model, RULE_W108)) check_size(findings, model, asset);

@@ -1,5 +1,6 @@
 #include "compile/geometry.h"
 
+#include "compile/hard/hard.h"
 #include "compile/measures.h"
 #include "compile/occlusion.h"
 #include "compile/paint/uv.h"
@@ -15,12 +16,17 @@
 // buttons are what people look at.
 static const float SMALL_PART = 0.04f;
 
+// Beside smooth parts, hard ones give up detail when they would take more of a budget than this.
+static const float HARD_SHARE = 0.75f;
+
 typedef struct Compilation {
     Arena *arena;
     const Model *model;
     Workers workers;
     Plan plan;
     SmoothMesh smooth;
+    Reducer *reducer; // NULL without smooth parts
+    HardMesher *hard; // NULL without hard ones
     Painting painting;
     Asset *asset;
 } Compilation;
@@ -61,32 +67,65 @@ static Vec3 *settle_and_shade(Arena *arena, const Compilation *compilation, Mesh
     return normals;
 }
 
-// Makes a level from the dense mesh as far as it has been reduced.
-static void add_level(const Compilation *compilation, int number, int budget)
+// The dense mesh reduced to a budget, with its normals and weights.
+static ShadedMesh smooth_level(Arena *arena, const Compilation *compilation, int budget)
+{
+    Workers workers = compilation->workers;
+    progress_stage(workers.progress, "reduce");
+    reducer_run(compilation->reducer, budget);
+    progress_stage(workers.progress, "refit");
+    Mesh *mesh = ARENA_NEW(arena, Mesh);
+    *mesh = mesh_compact(arena, &compilation->smooth.mesh);
+    ShadedMesh shaded = {mesh, .normals = settle_and_shade(arena, compilation, mesh)};
+
+    progress_stage(workers.progress, "finish");
+    smooth_reassign_parts(&compilation->smooth, &compilation->plan, mesh, workers.pool);
+    if (compilation->model->skin == SKIN_SOFT)
+        shaded.weights = skin_weights(arena, compilation->model, &compilation->plan, mesh, workers.pool);
+    return shaded;
+}
+
+static void record_parts(const Compilation *compilation, const HardMesh *hard)
+{
+    const Model *model = compilation->model;
+    for (int p = 0; p < model->parts.count; p++) {
+        const Part *part = &model->parts.items[p];
+        const PartSurvey *survey = &compilation->smooth.parts[p];
+        LIST_PUSH(compilation->arena, compilation->asset->parts,
+                  {model->skin == SKIN_NONE ? 0 : part->bone, hard && part->hard ? hard->areas[p] : survey->area,
+                   survey->cell, part->uv.projection != UV_NONE});
+    }
+    if (hard)
+        compilation->asset->bevel_budget =
+            (int)ceilf((float)hard->bevel_triangles / (compilation->reducer ? HARD_SHARE : 1));
+}
+
+// Gives its triangles. Each level must have a smaller budget than the one before.
+static int add_level(const Compilation *compilation, int number, int budget)
 {
     Arena scratch = {0};
     const Model *model = compilation->model;
-    Workers workers = compilation->workers;
-    progress_stage(workers.progress, "refit");
-    Mesh mesh = mesh_compact(&scratch, &compilation->smooth.mesh);
-    ShadedMesh shaded = {&mesh, .normals = settle_and_shade(&scratch, compilation, &mesh)};
+    int hard_budget = compilation->reducer ? (int)(HARD_SHARE * (float)budget) : budget;
+    const HardMesh *hard = compilation->hard ? hard_mesh_within(compilation->hard, hard_budget) : NULL;
+    int smooth_budget = budget - (hard ? min_int(hard->mesh.triangle_count, hard_budget) : 0);
+    ShadedMesh shaded =
+        compilation->reducer ? smooth_level(&scratch, compilation, smooth_budget) : (ShadedMesh){.mesh = &(Mesh){0}};
+    AssetLevel level = {.number = number, .budget = budget};
+    level.part_shares = measure_part_shares(compilation->arena, model, compilation->smooth.parts, shaded.mesh);
+    if (hard) shaded = hard_mesh_append(&scratch, model, shaded, hard);
 
-    progress_stage(workers.progress, "finish");
-    smooth_reassign_parts(&compilation->smooth, &compilation->plan, &mesh, workers.pool);
-    shaded.part_uvs = part_uvs(&scratch, model, &mesh);
-    if (model->skin == SKIN_SOFT)
-        shaded.weights = skin_weights(&scratch, model, &compilation->plan, &mesh, workers.pool);
-
-    AssetLevel level = {.number = number, .budget = budget, .open_edges = mesh_count_open_edges(&mesh)};
+    shaded.part_uvs = part_uvs(&scratch, model, shaded.mesh);
+    level.open_edges = mesh_count_open_edges(shaded.mesh);
     surfaces_from_mesh(compilation->arena, model, &compilation->painting, compilation->asset->attribute_names, shaded,
                        &level);
-    level.part_shares = measure_part_shares(compilation->arena, model, compilation->smooth.parts, &mesh);
     LIST_PUSH(compilation->arena, compilation->asset->levels, level);
     if (number == 0) {
-        compilation->asset->bounds = mesh_bounds(&mesh);
-        measure_islands(compilation->arena, model, &compilation->plan, &mesh, compilation->asset);
+        record_parts(compilation, hard);
+        compilation->asset->bounds = mesh_bounds(shaded.mesh);
+        measure_islands(compilation->arena, model, &compilation->plan, shaded.mesh, compilation->asset);
     }
     arena_release(&scratch);
+    return level.triangle_count;
 }
 
 // The largest LOD budget below `triangles` that has no level yet, as its number; or 0.
@@ -100,23 +139,14 @@ static int next_lod(const Model *model, const bool *made, int triangles)
     return best;
 }
 
-static void reduce_to_levels(Arena *scratch, Compilation *compilation)
+static void add_levels(Arena *scratch, const Compilation *compilation)
 {
     const Model *model = compilation->model;
-    Mesh *dense = &compilation->smooth.mesh;
-    progress_stage(compilation->workers.progress, "reduce");
-    ReduceWeights weights = {part_importance(scratch, model),
-                             model->skin == SKIN_SOFT ? skin_bending_vertices(scratch, model, dense) : NULL};
-    Reducer *reducer = reducer_create(scratch, dense, weights, compilation->workers.pool);
-    int triangles = reducer_run(reducer, model->budget);
-    add_level(compilation, 0, model->budget);
-
+    int triangles = add_level(compilation, 0, model->budget);
     bool *made = ARENA_ARRAY(scratch, bool, model->lods.count + 1);
-    for (int k; (k = next_lod(model, made, triangles)) > 0; made[k] = true) {
-        progress_stage(compilation->workers.progress, "reduce");
-        reducer_run(reducer, model->lods.items[k - 1]);
+    for (int k; (k = next_lod(model, made, triangles)) > 0; made[k] = true)
         add_level(compilation, k, model->lods.items[k - 1]);
-    }
+
     // They were made from the largest down; list them as they were written.
     AssetLevel *levels = compilation->asset->levels.items;
     for (int i = 1; i < compilation->asset->levels.count; i++) {
@@ -128,25 +158,35 @@ static void reduce_to_levels(Arena *scratch, Compilation *compilation)
     }
 }
 
+static void mesh_smooth_parts(Arena *scratch, Compilation *compilation, GeometryOptions options)
+{
+    const Model *model = compilation->model;
+    compilation->smooth = smooth_mesh(scratch, model, &compilation->plan, options.workers, options.keep_all_primitives);
+    Mesh *dense = &compilation->smooth.mesh;
+    progress_stage(options.workers.progress, "paint");
+    compilation->painting = paint_mesh(compilation->arena, model, &compilation->plan, dense);
+
+    progress_stage(options.workers.progress, "reduce");
+    ReduceWeights weights = {part_importance(scratch, model),
+                             model->skin == SKIN_SOFT ? skin_bending_vertices(scratch, model, dense) : NULL};
+    compilation->reducer = reducer_create(scratch, dense, weights, options.workers.pool);
+}
+
 Geometry geometry_build(Arena *arena, const Model *model, GeometryOptions options)
 {
     Arena scratch = {0};
     Geometry geometry = {.asset = {.cell = model->cell, .attribute_names = attribute_names(arena, model)}};
     Compilation compilation = {arena, model, options.workers, plan_pieces(&scratch, model), .asset = &geometry.asset};
-    compilation.smooth = smooth_mesh(&scratch, model, &compilation.plan, options.workers, options.keep_all_primitives);
-
-    progress_stage(options.workers.progress, "paint");
-    compilation.painting = paint_mesh(arena, model, &compilation.plan, &compilation.smooth.mesh);
+    if (compilation.plan.pieces.count || !compilation.plan.hard_pieces.count)
+        mesh_smooth_parts(&scratch, &compilation, options);
+    else
+        compilation.smooth.parts = ARENA_ARRAY(&scratch, PartSurvey, model->parts.count);
+    if (compilation.plan.hard_pieces.count)
+        compilation.hard = hard_mesher_create(
+            &scratch, (Labeller){arena, model, &compilation.plan, &compilation.painting}, options.workers);
+    add_levels(&scratch, &compilation);
     geometry.paints = compilation.painting.paints.items;
     geometry.paint_count = compilation.painting.paints.count;
-    for (int p = 0; p < model->parts.count; p++) {
-        const Part *part = &model->parts.items[p];
-        const PartSurvey *survey = &compilation.smooth.parts[p];
-        LIST_PUSH(
-            arena, geometry.asset.parts,
-            {model->skin == SKIN_NONE ? 0 : part->bone, survey->area, survey->cell, part->uv.projection != UV_NONE});
-    }
-    reduce_to_levels(&scratch, &compilation);
     if (model_wants_occlusion(model)) occlusion_from_field(arena, model, &geometry.asset, options.workers.pool);
     arena_release(&scratch);
     return geometry;

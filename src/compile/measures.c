@@ -1,8 +1,10 @@
 #include "compile/measures.h"
 
+#include "mesh/contacts.h"
 #include "mesh/measure.h"
 
 static const float DOUBTFUL_SHARE = 0.25f;
+static const float ATTACHED_CELLS = 1.5f; // a hard piece this near to a smooth one is attached
 
 // A part can own no triangle and still be there, inside the large triangles of a neighbour that looks the same.
 static float share_still_covered(const Model *model, const Part *part, const PartSurvey *survey, const Mesh *mesh)
@@ -27,20 +29,34 @@ float *measure_part_shares(Arena *arena, const Model *model, const PartSurvey *s
     return shares;
 }
 
+// Numbers the main surface's components, and gives the other triangles -1.
+static int number_islands(const Model *model, const Plan *plan, const Mesh *mesh, int *components)
+{
+    int count = mesh_number_components(mesh, components), smooth_triangles = 0;
+    for (int t = 0; count > 1 && t < mesh->triangle_count; t++) {
+        if (!plan_piece_of(plan, mesh->faces[t].part)->is_main) components[t] = -1;
+        smooth_triangles += !model->parts.items[mesh->faces[t].part].hard;
+    }
+    if (count > 1 && smooth_triangles < mesh->triangle_count)
+        mesh_join_contacts(mesh, components, count, (Contacts){smooth_triangles, ATTACHED_CELLS * model->cell});
+    return count;
+}
+
 void measure_islands(Arena *arena, const Model *model, const Plan *plan, const Mesh *mesh, Asset *asset)
 {
     Arena scratch = {0};
-    int *components = ARENA_RAW(&scratch, int, mesh->triangle_count), count = mesh_number_components(mesh, components);
-    AssetIsland *islands = ARENA_RAW(&scratch, AssetIsland, count);
+    int *components = ARENA_RAW(&scratch, int, mesh->triangle_count),
+        count = number_islands(model, plan, mesh, components);
+    AssetIsland *islands = ARENA_ARRAY(&scratch, AssetIsland, count);
     Vec3 *anchors = ARENA_RAW(&scratch, Vec3, count);
     float *volumes = ARENA_ARRAY(&scratch, float, count);
-    for (int t = 0, seen = 0; count > 1 && t < mesh->triangle_count; t++) {
+    for (int t = 0; count > 1 && t < mesh->triangle_count; t++) {
         int c = components[t], part = mesh->faces[t].part;
-        if (c == seen) {
-            islands[seen] = (AssetIsland){box_empty(), 0, -1};
-            anchors[seen++] = corner_position(mesh, 3 * t);
+        if (c < 0) continue;
+        if (islands[c].area == 0) {
+            islands[c] = (AssetIsland){box_empty(), 0, -1};
+            anchors[c] = corner_position(mesh, 3 * t);
         }
-        if (!plan->pieces.items[plan->parts[part].piece].is_main) continue;
         Vec3 cross = mesh_cross(mesh, t);
         volumes[c] += vec3_dot(cross, vec3_sub(corner_position(mesh, 3 * t), anchors[c]));
         islands[c].area += vec3_length(cross) / 2;

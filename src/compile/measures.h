@@ -7,5 +7,5 @@
 // For AssetLevel.part_shares.
 float *measure_part_shares(Arena *arena, const Model *model, const PartSurvey *surveys, const Mesh *mesh);
 
-// Fills the asset's islands. The inner walls of hollows are not islands.
+// Fills the asset's islands. The inner walls of hollows are not islands. Hard triangles must come last.
 void measure_islands(Arena *arena, const Model *model, const Plan *plan, const Mesh *mesh, Asset *asset);

@@ -11,7 +11,7 @@ static bool is_separate(const Model *model, const Part *part)
 
 static bool is_kept(const Model *model, const Part *part, int adding_parts)
 {
-    if (adding_parts == 1 || is_separate(model, part) || part_is_fitted(part)) return false;
+    if (adding_parts == 1 || part->hard || is_separate(model, part) || part_is_fitted(part)) return false;
     if (source_has(part->source, "keep")) return part->keep;
     return part->blend == 0 && vec3_length(box_size(part->box)) < KEPT_SHARE * vec3_length(box_size(model->box));
 }
@@ -66,7 +66,7 @@ static void find_looks(Arena *arena, const Model *model, PartPlan *plans)
         plans[p].look = p;
         bool is_unique =
             part->patterns.count || part->decal.image || part->attributes.count || part->uv.projection != UV_NONE;
-        if (!part_adds(part) || is_unique) continue;
+        if (!part_adds(part) || part->hard || is_unique) continue;
         for (int i = 0; i < plain.count && plans[p].look == p; i++) {
             int other = plain.items[i];
             if (plans[other].piece == plans[p].piece && look_alike(model, part, &model->parts.items[other]))
@@ -76,10 +76,10 @@ static void find_looks(Arena *arena, const Model *model, PartPlan *plans)
     }
 }
 
-static void add_cut(Arena *arena, const Model *model, Plan *plan, int index)
+static void add_cut(Arena *arena, const Model *model, Pieces pieces, int index)
 {
     const Part *cut = &model->parts.items[index];
-    for (Piece *piece = plan->pieces.items; piece < plan->pieces.items + plan->pieces.count; piece++) {
+    for (Piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
         // Blends can carry a surface past its parts' boxes, so a plain cut goes to every piece that it comes near.
         bool applies = !cut->cut.ids.count &&
                        (piece->is_main || reaches(cut, &(Part){.box = piece->box, .blend = piece->is_kept ? 0 : 1}));
@@ -110,8 +110,7 @@ Plan plan_pieces(Arena *arena, const Model *model)
     Plan plan = {.parts = ARENA_ARRAY(arena, PartPlan, model->parts.count)};
     const Buffer *signatures = selective_cuts_by_bone(arena, model);
     const bool *worn = worn_bones(arena, model);
-    bool per_bone = model->skin == SKIN_RIGID && model->union_kind == UNION_PER_BONE;
-    NameTable keys = {0};
+    NameTable keys[2] = {0}; // of the smooth pieces, and the hard
     int adding_parts = 0;
     for (int p = 0; p < model->parts.count; p++)
         adding_parts += part_adds(&model->parts.items[p]);
@@ -120,23 +119,28 @@ Plan plan_pieces(Arena *arena, const Model *model)
         const Part *part = &model->parts.items[p];
         plan.parts[p].piece = -1;
         if (!part_adds(part)) {
-            add_cut(arena, model, &plan, p);
+            add_cut(arena, model, plan.pieces, p);
+            add_cut(arena, model, plan.hard_pieces, p);
             continue;
         }
         bool kept = is_kept(model, part, adding_parts);
+        // Hard parts do not bend, so in a soft skin no two bones may share one surface.
+        bool per_bone =
+            model->skin == SKIN_SOFT ? part->hard : model->skin == SKIN_RIGID && model->union_kind == UNION_PER_BONE;
         bool stands_apart = is_separate(model, part) || worn[part->bone] || part_is_fitted(part);
         const char *key = kept           ? str_format(arena, "kept %d", p)
                           : stands_apart ? str_format(arena, "apart %d", part->bone)
                           : per_bone     ? str_format(arena, "bone %d", part->bone)
                                          : buffer_text(&signatures[part->bone]);
-        int index = name_table_add(arena, &keys, key);
-        if (index == plan.pieces.count)
-            LIST_PUSH(arena, plan.pieces,
+        Pieces *pieces = part->hard ? &plan.hard_pieces : &plan.pieces;
+        int index = name_table_add(arena, &keys[part->hard], key);
+        if (index == pieces->count)
+            LIST_PUSH(arena, *pieces,
                       {.box = part->box, .is_main = !kept && !stands_apart && (per_bone || !*key), .is_kept = kept});
-        Piece *piece = &plan.pieces.items[index];
+        Piece *piece = &pieces->items[index];
         piece->box = box_union(piece->box, part->box);
         LIST_PUSH(arena, piece->parts, p);
-        plan.parts[p] = (PartPlan){.piece = index, .node = node_of(model, part)};
+        plan.parts[p] = (PartPlan){.piece = part->hard ? -1 : index, .hard_piece = index, .node = node_of(model, part)};
     }
     find_looks(arena, model, plan.parts);
     return plan;

@@ -12,14 +12,24 @@ typedef struct Piece {
 } Piece;
 
 typedef struct PartPlan {
-    int piece; // -1 for a cut or intersect
-    int node;  // the bone that its faces are fixed to, or SURFACE_SKINNED
-    int look;  // the first part from which no border need divide it
+    int piece;      // -1 for a cut or intersect, and for a hard part
+    int hard_piece; // for a hard adding part
+    int node;       // the bone that its faces are fixed to, or SURFACE_SKINNED
+    int look;       // the first part from which no border need divide it
 } PartPlan;
 
+typedef LIST(Piece) Pieces;
+
 typedef struct Plan {
-    LIST(Piece) pieces;
+    Pieces pieces, hard_pieces;
     PartPlan *parts;
 } Plan;
 
 Plan plan_pieces(Arena *arena, const Model *model);
+
+// That of an adding part, smooth or hard.
+static inline const Piece *plan_piece_of(const Plan *plan, int part)
+{
+    PartPlan planned = plan->parts[part];
+    return planned.piece >= 0 ? &plan->pieces.items[planned.piece] : &plan->hard_pieces.items[planned.hard_piece];
+}

@@ -98,8 +98,8 @@ static void finish_planks(Reader *reader, void *target)
                   "the gaps leave no room for %d planks", shape->hardware.count);
 }
 
-#define HARDWARE_SCHEMA(NAME, name, SHAPE, finisher, ...)                                                        \
-    const Schema NAME##_SCHEMA = {name, sizeof(Shape),                                                           \
+#define HARDWARE_SCHEMA(NAME, name, SHAPE, finisher, ...)                                                         \
+    const Schema NAME##_SCHEMA = {name, sizeof(Shape),                                                            \
                                   &(const Shape){.kind = (SHAPE), .hardware.kind = HARDWARE_##NAME, __VA_ARGS__}, \
                                   NAME##_KEYS, .finish = (finisher)}
 
@@ -183,7 +183,8 @@ static void shape_plank(Part *part, int index)
         numpy_random_uniform(&random);
     int across = planks->axis, first = across == 0 ? 1 : 0, second = across == 2 ? 1 : 2;
     int along = shape->size.axis[second] > shape->size.axis[first] ? second : first;
-    float width = plank_width(shape), lost = (float)numpy_random_uniform(&random) * planks->jitter * shape->size.axis[along];
+    float width = plank_width(shape),
+          lost = (float)numpy_random_uniform(&random) * planks->jitter * shape->size.axis[along];
 
     Vec3 offset = vec3_all(0);
     offset.axis[across] = (width - shape->size.axis[across]) / 2 + (float)index * (width + planks->gap);

@@ -157,38 +157,44 @@ static void check_part_references(Arena *arena, Findings *findings, const Model 
                       part->decal.image);
     for (int i = 0; !model->is_template && i < part->cut.ids.count; i++)
         model_expect_bone(model, findings, RULE_E003, part->source, "cut", part->cut.ids.items[i]);
+}
 
-    bool asks_for_hard = part->hard || (part->shape.sides && !source_has(part->source, "hard"));
-    if (asks_for_hard ||
-        (model->style && model->style->shape.hard_surface == HARD_ALWAYS && !source_has(part->source, "hard")))
-        source_report(findings, RULE_E003, part->source, NULL, "add `hard: false`",
-                      "this version of Kiln cannot build hard parts");
+// Hardware becomes its parts, and each mirror_id gets its twin.
+static void place_parts(Arena *arena, Findings *findings, Model *model)
+{
+    const Part *written = model->parts.items;
+    int count = model->parts.count, expanded = 0, copies = 0;
+    for (int i = 0; i < count; i++) {
+        const Part *part = &written[i];
+        copies += min_int(hardware_count(part) * max_int(part->array.count, 1) * max_int(part->shape.path.count - 1, 1),
+                          MOST_COPIES + 1);
+        if (copies > MOST_COPIES) {
+            source_report(findings, RULE_E003, part->source, NULL, "split it into several models",
+                          "with its arrays and tubes the model has over %d shapes", MOST_COPIES);
+            count = i;
+            break;
+        }
+        expanded += hardware_count(part) * (part->mirror_id ? 2 : 1);
+    }
+    if (expanded > count) model->parts.items = ARENA_RAW(arena, Part, expanded);
+    model->parts.count = 0;
+    model->parts.capacity = expanded;
+    for (int i = 0; i < count; i++) {
+        for (int k = 0; k < hardware_count(&written[i]); k++) {
+            Part part = hardware_item(&written[i], k);
+            part.number = i;
+            if (!source_has(part.noise.source, "seed")) part.noise.seed = i;
+            part_place(arena, &part);
+            model->parts.items[model->parts.count++] = part;
+            if (part.mirror_id) model->parts.items[model->parts.count++] = part_twin(arena, &part);
+        }
+    }
 }
 
 static void expand_parts(Arena *arena, Findings *findings, Model *model)
 {
-    const Part *written = model->parts.items;
-    int count = model->parts.count, twins = 0, copies = 0;
-    for (int i = 0; i < count; i++)
-        twins += written[i].mirror_id != NULL;
-    if (twins) model->parts.items = ARENA_RAW(arena, Part, count + twins);
-    model->parts.count = 0;
+    place_parts(arena, findings, model);
     model->box = box_empty();
-    for (int i = 0; i < count; i++) {
-        Part part = written[i];
-        part.number = i;
-        if (!source_has(part.noise.source, "seed")) part.noise.seed = i;
-        copies += max_int(part.array.count, 1) * max_int(part.shape.path.count - 1, 1);
-        if (copies > MOST_COPIES) {
-            source_report(findings, RULE_E003, part.source, NULL, "split it into several models",
-                          "with its arrays and tubes the model has over %d shapes", MOST_COPIES);
-            break;
-        }
-        part_place(arena, &part);
-        model->parts.items[model->parts.count++] = part;
-        if (part.mirror_id) model->parts.items[model->parts.count++] = part_twin(arena, &part);
-    }
-    model->parts.capacity = model->parts.count;
     for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
         if (part_adds(part)) model->box = box_union(model->box, part->box);
         if (!part->is_twin || !part->cut.ids.count) continue;
@@ -241,7 +247,7 @@ static bool ids_read_well(const Findings *findings, int first)
     return true;
 }
 
-const Model *model_load(Arena *arena, Findings *findings, const Project *project, const char *path)
+Model *model_load(Arena *arena, Findings *findings, const Project *project, const char *path)
 {
     int errors = findings->errors_met, known = findings->list.count;
     const Node *document = family_load(arena, findings, path);
@@ -272,6 +278,7 @@ const Model *model_load(Arena *arena, Findings *findings, const Project *project
     rig_fold(model);
     rig_build(arena, ids_are_whole ? findings : &follow_on, model);
     fits_resolve(arena, ids_are_whole ? findings : &follow_on, model);
+    bands_check(ids_are_whole ? findings : &follow_on, model);
     sculpt_resolve(arena, ids_are_whole ? findings : &follow_on, model);
     animations_check(arena, ids_are_whole ? findings : &follow_on, model);
     for (int i = 0; i < model->parts.count; i++)
@@ -280,6 +287,7 @@ const Model *model_load(Arena *arena, Findings *findings, const Project *project
     if (read_well) check_size(findings, model);
     if (style) model_resolve_look(&reader, model);
     if (!style || findings->errors_met > errors) return NULL;
+    hard_resolve(model);
     fill_defaults(model);
     return model;
 }

@@ -89,7 +89,7 @@ struct Model {
 extern const Schema MODEL_SCHEMA;
 
 // NULL after an error, with every cause that could be found reported.
-const Model *model_load(Arena *arena, Findings *findings, const Project *project, const char *path);
+Model *model_load(Arena *arena, Findings *findings, const Project *project, const char *path);
 
 // Looks up the colours that its style names in its palette. model_load does this.
 void model_resolve_look(Reader *reader, Model *model);

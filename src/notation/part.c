@@ -109,10 +109,16 @@ static const Key PART_KEYS[] = {
     SHAPE("lock", LOCK, "a flat blade along a path: hair, a feather, a leaf"),
     SHAPE("lathe", LATHE, "a profile spun about y"),
     SHAPE("extrude", EXTRUDE, "an outline pulled along y"),
+    SHAPE("rivets", RIVETS, "small hard balls along a line or around a ring"),
+    SHAPE("band", BAND, "a hard hoop around something"),
+    SHAPE("planks", PLANKS, "chamfered boards that fill a box"),
+    SHAPE("bolt", BOLT, "a hard six-sided head"),
+    SHAPE("slit", SLIT, "a box that cuts"),
     KEY("color", KEY_COLOR, color, "a colour from the palette"),
     KEY("material", KEY_TEXT, material, "one of the style's materials"),
     KEY("id", KEY_NAME, id, "the bone or node that it belongs to"),
-    KEY("blend", KEY_NUMBER, blend, "the gap across which it melts into what came before", BETWEEN(0, 1)),
+    KEY("blend", KEY_CUSTOM, blend, "the gap, up to 1, across which it melts into what came before; none makes it hard",
+        .read = read_blend, .form = "{\"type\": [\"number\", \"string\"]}"),
     KEY("cut", KEY_CUSTOM, cut, "removes it from what came before: true, or only from these ids", .read = read_cut,
         .form = "{\"type\": [\"boolean\", \"string\", \"array\"]}"),
     KEY("intersect", KEY_BOOL, intersect, "keeps only what came before and lies inside it"),
@@ -132,15 +138,10 @@ static const Key PART_KEYS[] = {
     KEY("decal", KEY_MAP, decal, "an image on one side", .schema = &DECAL_SCHEMA),
     KEY("uv", KEY_MAP, uv, "texture coordinates for a game's own shader", .schema = &UV_SCHEMA),
     KEY("attr", KEY_TABLE, attributes, "named numbers on its vertices", .schema = &ATTRIBUTE_SCHEMA),
-    PLANNED("chamfer"),
-    PLANNED("bevel"),
-    PLANNED("segments"),
-    PLANNED("rivets"),
-    PLANNED("band"),
-    PLANNED("planks"),
-    PLANNED("bolt"),
-    PLANNED("slit"),
-    PLANNED("bevel_edges"),
+    KEY("chamfer", KEY_NUMBER, chamfer, "cuts its edges off flat, and makes it hard", NOT_NEGATIVE),
+    KEY("bevel", KEY_NUMBER, bevel, "rounds its edges in flat steps, and makes it hard", NOT_NEGATIVE),
+    KEY("segments", KEY_COUNT, segments, "the steps in its bevel", BETWEEN(1, 4)),
+    KEY("bevel_edges", KEY_CHOICE, bevel_edges, "the edges that get the bevel or chamfer", .choices = BEVEL_EDGE_NAMES),
 
     KEY("fit", KEY_MAP, fit, "with `shell`: wraps the parts with these ids, as far as its own shape reaches",
         .schema = &FIT_SCHEMA),
@@ -247,6 +248,8 @@ static void finish_part(Reader *reader, void *target)
     Part *part = target;
     if (!check_one_shape(reader, part)) return;
     settle_placement(reader, part);
+    hardware_finish_part(reader, part);
+    hard_finish_part(reader, part);
     check_joining(reader, part);
     check_mirror_id(reader, part);
     check_attributes(reader, part);
@@ -259,6 +262,7 @@ const Schema PART_SCHEMA = {"a part", sizeof(Part),
                                           .uv.projection = UV_NONE,
                                           .scale = {{1, 1, 1}},
                                           .density = 1,
+                                          .segments = 2,
                                           .color_blend = -1,
                                           .emission = -1,
                                           .skin_falloff = -1},
@@ -266,7 +270,9 @@ const Schema PART_SCHEMA = {"a part", sizeof(Part),
 
 const char *part_label(Arena *arena, const Part *part)
 {
-    const char *label = str_format(arena, "%s %d", shape_name(part->shape.kind), part->number + 1);
+    const char *hardware = hardware_name(part->shape.hardware.kind);
+    const char *label =
+        str_format(arena, "%s %d", hardware ? hardware : shape_name(part->shape.kind), part->number + 1);
     const char *written_id = part->is_twin ? part->mirror_id : part->id;
     return str_equal(written_id, "root") ? label : str_format(arena, "%s (%s)", label, written_id);
 }

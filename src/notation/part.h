@@ -1,6 +1,7 @@
 // A part: one shape, and how it joins what came before it.
 #pragma once
 
+#include "notation/hard.h"
 #include "notation/paint.h"
 #include "notation/sculpt.h"
 #include "notation/shape.h"
@@ -52,7 +53,11 @@ typedef struct Part {
     Swatch color;
     float blend, twist;
     CutTargets cut;
-    bool intersect, keep, loose, hard;
+    bool intersect, keep, loose;
+    bool hard; // as written, until hard_resolve settles it
+    float bevel, chamfer;
+    int segments;
+    BevelEdges bevel_edges;
     bool mirror[3];
     PartArray array;
     Shell shell;
@@ -94,6 +99,14 @@ static inline bool part_is_fitted(const Part *part)
 
 // Fills `copies`, `fold` and `box`.
 void part_place(Arena *arena, Part *part);
+
+// Fills `fold` and `box` anew, after its shape has changed.
+void part_find_box(Part *part);
+
+Affine placement_frame(const Placement *placement);
+
+// How far from the shape's origin an open shell ends.
+float shell_opening(const Shell *shell, const Shape *shape);
 
 // The true reflection of a placed part that has a mirror_id.
 Part part_twin(Arena *arena, const Part *part);

@@ -1,7 +1,7 @@
 // Where a part's copies stand in the model.
 #include "notation/part.h"
 
-static Affine frame_of(const Placement *placement)
+Affine placement_frame(const Placement *placement)
 {
     Affine frame = {mat3_euler(placement->rotate), placement->at};
     const Aim *aim = &placement->aim;
@@ -35,6 +35,15 @@ float part_swell(const Part *part)
     return part->noise.amount + (part->shell.side == SHELL_BOTH && !part_is_fitted(part) ? part->shell.thickness : 0);
 }
 
+// A shell opens at its origin, but a lathe opens just inside that end of its profile, as a cup does.
+float shell_opening(const Shell *shell, const Shape *shape)
+{
+    if (shape->kind != SHAPE_LATHE || shell->open.axis != 1) return 0;
+    Box box = shape_box(shape);
+    float inset = shell->side == SHELL_IN ? shell->thickness : shell->thickness / 2;
+    return (shell->open.sign > 0 ? box.max.y : -box.min.y) - 1.001f * inset;
+}
+
 float part_thickness(const Part *part)
 {
     if (part->shell.thickness == 0) return shape_thickness(&part->shape) * vec3_least(part->scale);
@@ -44,15 +53,20 @@ float part_thickness(const Part *part)
 
 void part_place(Arena *arena, Part *part)
 {
-    Affine frame = frame_of(&part->shape.placement);
-    Box own = swept_box(part), box = box_empty();
+    Affine frame = placement_frame(&part->shape.placement);
     int count = max_int(part->array.count, 1);
     part->copies.items = ARENA_RAW(arena, Affine, count);
     part->copies.count = part->copies.capacity = count;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++)
         part->copies.items[i] = i ? affine_multiply(array_copy(&part->array, i), frame) : frame;
+    part_find_box(part);
+}
+
+void part_find_box(Part *part)
+{
+    Box own = swept_box(part), box = box_empty();
+    for (int i = 0; i < part->copies.count; i++)
         box = box_union(box, box_transform(own, part->copies.items[i]));
-    }
     box = box_grow(box, part_swell(part));
 
     for (int axis = 0; axis < 3; axis++) {

@@ -305,3 +305,13 @@ void shape_path_fractions(const Shape *shape, float *fractions)
     for (int i = 1; length > 0 && i < count; i++)
         fractions[i] /= length;
 }
+
+Rings shape_rings(Arena *arena, const Shape *shape)
+{
+    Rings rings = {0};
+    for (int i = -1; i < shape->holes.count; i++) {
+        Points2 points = i < 0 ? shape->outline : shape->holes.items[i].points;
+        LIST_PUSH(arena, rings, ring_from_floats(arena, points.items, points.count));
+    }
+    return rings;
+}

@@ -1,7 +1,8 @@
 // The shapes that a part can be, each in its own frame.
 #pragma once
 
-#include "notation/schema.h"
+#include "base/region.h"
+#include "notation/hardware.h"
 
 typedef enum ShapeKind {
     SHAPE_NONE,
@@ -53,6 +54,7 @@ typedef struct Shape {
     Vec3 facing, base;
     bool smooth;
     Points2 profile; // a lathe's, smoothed if it asks to be
+    Hardware hardware;
 } Shape;
 
 extern const Schema SPHERE_SCHEMA, ELLIPSOID_SCHEMA, BOX_SCHEMA, WEDGE_SCHEMA, CYLINDER_SCHEMA, CONE_SCHEMA,
@@ -73,6 +75,8 @@ void shape_check_height(Reader *reader, const Shape *shape);
 const char *shape_name(ShapeKind kind);
 Box shape_box(const Shape *shape);
 float shape_thickness(const Shape *shape); // its least width
+
+Rings shape_rings(Arena *arena, const Shape *shape); // an extrude's outline and holes, which fill even-odd
 
 // For each point of a path, the share of the whole length that lies before it.
 void shape_path_fractions(const Shape *shape, float *fractions);

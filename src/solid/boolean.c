@@ -80,8 +80,10 @@ static void add_cell(Arena *arena, Space *space, Evaluation *evaluation, ExactCe
         add_face(&cell, space_merged_plane(space, body->trim.items[i]), NO_BAND);
     for (int axis = 0; axis < 3; axis++) {
         double reach = 0.99 * space->unit;
-        if (body->box.min.axis[axis] < space->centre.axis[axis] - reach) add_face(&cell, space->walls[axis][0], NO_BAND);
-        if (body->box.max.axis[axis] > space->centre.axis[axis] + reach) add_face(&cell, space->walls[axis][1], NO_BAND);
+        if (body->box.min.axis[axis] < space->centre.axis[axis] - reach)
+            add_face(&cell, space->walls[axis][0], NO_BAND);
+        if (body->box.max.axis[axis] > space->centre.axis[axis] + reach)
+            add_face(&cell, space->walls[axis][1], NO_BAND);
     }
     LIST_PUSH(arena, evaluation->cells, cell);
 }
@@ -205,7 +207,7 @@ static void emit(const Walk *walk, Polygon polygon, Sides sides)
         polygon.corners = ARENA_COPY(arena, polygon.corners, polygon.count);
     LIST_PUSH(arena, walk->batch->facets,
               {polygon, .body = max_int(sides.back.owner, sides.front.owner),
- .maker = walk->evaluation->cells.items[walk->cell].body, .band = walk->band});
+               .maker = walk->evaluation->cells.items[walk->cell].body, .band = walk->band});
 }
 
 // Whether the sides can still turn out to differ. Until its own cell has had its turn, they are alike.

@@ -21,9 +21,9 @@ typedef struct Body {
 // A convex piece of the result's surface, facing outwards. Pieces meet exactly, but not corner to corner.
 typedef struct Facet {
     Polygon polygon;
-    int body; // the last that added the material behind it
-    int maker; // the body that it is a face of
-    int band; // that of the half-space that it lies on
+    int body;        // the last that added the material behind it
+    int maker;       // the body that it is a face of
+    int band;        // that of the half-space that it lies on
     int label, part; // left 0, for the caller: they become those of the mesh's faces
 } Facet;
 

@@ -121,7 +121,8 @@ Cells cells_from_triangles(Arena *arena, const Double3 *corners, int triangle_co
     Arena scratch = {0};
     Patches patches = {0};
     for (const Double3 *a = corners; a < corners + 3 * triangle_count; a += 3) {
-        Double3 along = double3_sub(a[1], a[0]), across = double3_sub(a[2], a[0]), normal = double3_cross(along, across);
+        Double3 along = double3_sub(a[1], a[0]), across = double3_sub(a[2], a[0]),
+                normal = double3_cross(along, across);
         if (double3_length(normal) > 1e-7 * (double3_dot(along, along) + double3_dot(across, across)))
             LIST_PUSH(&scratch, patches, {half_space_through(normal, a[0]), {ARENA_COPY(&scratch, a, 3), 3, 3}});
     }

@@ -118,8 +118,10 @@ static void divide(Polygon polygon, const Plane *plane, Corner *halves[2], int c
         if (side * next < 0) crossing.at = planes_meet(polygon.support, corner.edge, plane);
         for (int half = 0; half < 2 && halves[half]; half++) {
             int here = half ? -side : side, there = half ? -next : next;
-            if (here <= 0) halves[half][counts[half]++] = here == 0 && there > 0 ? (Corner){corner.at, cuts[half]} : corner;
-            if (here * there < 0) halves[half][counts[half]++] = here < 0 ? (Corner){crossing.at, cuts[half]} : crossing;
+            if (here <= 0)
+                halves[half][counts[half]++] = here == 0 && there > 0 ? (Corner){corner.at, cuts[half]} : corner;
+            if (here * there < 0)
+                halves[half][counts[half]++] = here < 0 ? (Corner){crossing.at, cuts[half]} : crossing;
         }
         side = next;
     }

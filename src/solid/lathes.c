@@ -7,9 +7,9 @@ enum { MOST_SIDES = 64 };
 typedef struct Spin {
     Arena *arena;
     int sides;
-    double flat;                  // from the axis to a side, at radius 1
-    Double2 flats[MOST_SIDES];    // each side's direction, as (x, z)
-    const EasedOutline *eased;    // or NULL
+    double flat;               // from the axis to a side, at radius 1
+    Double2 flats[MOST_SIDES]; // each side's direction, as (x, z)
+    const EasedOutline *eased; // or NULL
 } Spin;
 
 static Spin spin_create(Arena *arena, int sides)
@@ -34,7 +34,8 @@ static void add_swept_faces(const Spin *spin, Cell *cell, Ring ring, int first_s
         Double2 outward = double2_outward(from, to);
         bool is_band = spin->eased && eased_edge_is_band(spin->eased, from, to);
         for (int k = first_side; k < first_side + (from.y == to.y ? 1 : side_count); k++) {
-            Double3 normal = double3(outward.x * spin->flats[k].x, outward.y * spin->flat, outward.x * spin->flats[k].y);
+            Double3 normal =
+                double3(outward.x * spin->flats[k].x, outward.y * spin->flat, outward.x * spin->flats[k].y);
             HalfSpace face = half_space(normal, spin->flat * double2_dot(outward, from));
             face.band = is_band ? k + 1 : NO_BAND;
             LIST_PUSH(spin->arena, *cell, face);

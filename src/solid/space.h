@@ -8,8 +8,8 @@
 typedef struct Space {
     Arena *arena;
     Double3 centre;
-    double unit;      // metres
-    double tolerance; // metres: faces nearer than this are flush, and no feature is smaller
+    double unit;              // metres
+    double tolerance;         // metres: faces nearer than this are flush, and no feature is smaller
     const Plane *walls[3][2]; // by axis: the low side and the high, facing outwards
     LIST(const Plane *) planes;
     int *slots; // open addressing: a place in `planes` plus one, or 0

@@ -39,7 +39,8 @@ static int weld_cell(double coordinate)
 
 static unsigned weld_slot(int x, int y, int z, unsigned mask)
 {
-    uint64_t mixed = (uint64_t)x * 0x9E3779B97F4A7C15u + (uint64_t)y * 0xC2B2AE3D27D4EB4Fu + (uint64_t)z * 0xD6E8FEB86659FD93u;
+    uint64_t mixed =
+        (uint64_t)x * 0x9E3779B97F4A7C15u + (uint64_t)y * 0xC2B2AE3D27D4EB4Fu + (uint64_t)z * 0xD6E8FEB86659FD93u;
     return (unsigned)(mixed >> 36) & mask;
 }
 
@@ -267,7 +268,8 @@ static Mesh triangulate(const Stitching *stitching, const Space *space)
     for (int f = 0; f < stitching->facets.count; f++) {
         const Facet *facet = &stitching->facets.items[f];
         Face face = {double3_rounded(facet->polygon.support->normal),
-                     double3_rounded(space_to_metres(space, polygon_middle(facet->polygon))), patches[f], facet->part, 0};
+                     double3_rounded(space_to_metres(space, polygon_middle(facet->polygon))), patches[f], facet->part,
+                     0};
         int first = stitching->first_rims[f], count = stitching->first_rims[f + 1] - first;
         (count == facet->polygon.count ? fan_from_corner : fan_from_middle)(&mesh, face, &rims[first], count);
     }

@@ -1,7 +1,7 @@
 #include "solid/tidy.h"
 
-#include "mesh/measure.h"
 #include "base/doubles.h"
+#include "mesh/measure.h"
 
 enum { MOST_ROUNDS = 12, MOST_PASSES = 64 };
 
@@ -35,7 +35,8 @@ static inline double height_of(Double3 a, Double3 b, Double3 c, Vec3 normal)
 
 static double triangle_height(const Mesh *mesh, int t)
 {
-    return height_of(place_of(mesh, 3 * t), place_of(mesh, 3 * t + 1), place_of(mesh, 3 * t + 2), mesh->faces[t].normal);
+    return height_of(place_of(mesh, 3 * t), place_of(mesh, 3 * t + 1), place_of(mesh, 3 * t + 2),
+                     mesh->faces[t].normal);
 }
 
 // The lesser height of the two triangles that turning an edge would make, both facing as its twin's does.
@@ -193,7 +194,8 @@ static bool collapse_if_sound(Tidying *tidying, int h)
     Double3 target = place_of(mesh, edge_next(h));
     for (int e = edge_around(mesh, edge_around(mesh, h)); e != h; e = edge_around(mesh, e)) {
         Vec3 normal = mesh->faces[edge_triangle(e)].normal;
-        if (height_of(target, place_of(mesh, edge_next(e)), place_of(mesh, edge_previous(e)), normal) < tidying->thinnest)
+        if (height_of(target, place_of(mesh, edge_next(e)), place_of(mesh, edge_previous(e)), normal) <
+            tidying->thinnest)
             return false;
     }
     if (find_pinch(tidying, h) >= 0) return false;
@@ -313,7 +315,8 @@ static void remove_films(const Tidying *tidying)
     for (int t = 0, seen = 0; t < mesh->triangle_count; t++) {
         Double3 a = place_of(mesh, 3 * t);
         if (components[t] == seen) sums[seen++].anchor = a;
-        Double3 cross = double3_cross(double3_sub(place_of(mesh, 3 * t + 1), a), double3_sub(place_of(mesh, 3 * t + 2), a));
+        Double3 cross =
+            double3_cross(double3_sub(place_of(mesh, 3 * t + 1), a), double3_sub(place_of(mesh, 3 * t + 2), a));
         sums[components[t]].volume += double3_dot(cross, double3_sub(a, sums[components[t]].anchor));
         sums[components[t]].area += double3_length(cross);
     }

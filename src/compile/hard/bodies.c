@@ -68,7 +68,8 @@ static Cells tube_cells(Arena *arena, const Shape *shape, int sides)
     for (int i = 0; i + 1 < shape->path.count; i++) {
         float from = shape->radius + taper * fractions[i], to = shape->radius + taper * fractions[i + 1];
         if (from > 0 || to > 0)
-            LIST_PUSH(arena, cells, solid_capsule(arena, shape->path.items[i], shape->path.items[i + 1], from, to, sides));
+            LIST_PUSH(arena, cells,
+                      solid_capsule(arena, shape->path.items[i], shape->path.items[i + 1], from, to, sides));
     }
     return cells;
 }
@@ -105,7 +106,9 @@ static Box own_box(const Part *part, const Shape *shape)
 // The frames of a copy on each side of the part's mirrors are numbered by the axes that they reflect, as bits.
 static bool has_mirror_side(const Part *part, int side)
 {
-    return !(side & ~(!!part->fold[0] | !!part->fold[1] << 1 | !!part->fold[2] << 2));
+    for (int axis = 0; axis < 3; axis++)
+        if (side >> axis & 1 && !part->fold[axis]) return false;
+    return true;
 }
 
 static Affine mirrored_frame(const Part *part, int copy, int side)
@@ -139,7 +142,10 @@ static Cell trim_of(Arena *arena, const Part *part, const Shape *shape, const Bo
 static Body body_of(const Model *model, int index)
 {
     const Part *part = &model->parts.items[index];
-    return (Body){part->cut.cuts ? OPERATION_CUT : part->intersect ? OPERATION_INTERSECT : OPERATION_ADD, .step = index};
+    return (Body){part->cut.cuts    ? OPERATION_CUT
+                  : part->intersect ? OPERATION_INTERSECT
+                                    : OPERATION_ADD,
+                  .step = index};
 }
 
 void add_part_bodies(Arena *arena, Bodies *bodies, const Model *model, int index, Detail detail)

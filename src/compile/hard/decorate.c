@@ -136,7 +136,8 @@ static void cut_pattern(Decoration *decoration, const Pattern *pattern, int numb
         else
             cut_across(decoration, pattern->axis, end * (double)pattern->size * pattern->width / 2, pattern->size);
     }
-    for (Patch *patch = decoration->patches.items; patch < decoration->patches.items + decoration->patches.count; patch++)
+    for (Patch *patch = decoration->patches.items; patch < decoration->patches.items + decoration->patches.count;
+         patch++)
         if (pattern_covers(pattern, reading_point(decoration, patch->polygon))) patch->paint.pattern = number;
 }
 
@@ -149,7 +150,8 @@ static void cut_decal(Decoration *decoration, const Decal *decal, Vec3 normal)
         cut_across(decoration, axis, box.min.axis[axis], 0);
         cut_across(decoration, axis, box.max.axis[axis], 0);
     }
-    for (Patch *patch = decoration->patches.items; patch < decoration->patches.items + decoration->patches.count; patch++)
+    for (Patch *patch = decoration->patches.items; patch < decoration->patches.items + decoration->patches.count;
+         patch++)
         patch->paint.has_decal = box_distance(box, reading_point(decoration, patch->polygon)) == 0;
 }
 
@@ -169,8 +171,8 @@ static int label_of(Decoration *decoration, const Labeller *labeller, Paint pain
 {
     bool is_plain = paint.part == owner && paint.pattern == NO_PATTERN && !paint.has_decal;
     if (is_plain && decoration->labels[owner]) return decoration->labels[owner] - 1;
-    int label = painting_label(labeller->arena, labeller->model, labeller->painting, paint,
-                               labeller->plan->parts[owner].node);
+    int label =
+        painting_label(labeller->arena, labeller->model, labeller->painting, paint, labeller->plan->parts[owner].node);
     if (is_plain) decoration->labels[owner] = label + 1;
     return label;
 }

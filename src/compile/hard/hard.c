@@ -28,7 +28,7 @@ struct HardMesher {
     Labeller labeller;
     Workers workers;
     LIST(Rung) ladder;
-    int rung; // the one being meshed
+    int rung;       // the one being meshed
     Cells *cutters; // per part, for those that have only a field
     PieceWork *pieces;
 };
@@ -39,7 +39,8 @@ typedef LIST(const Part *) PartList;
 static PartList faceted_parts(Arena *arena, const Model *model, const Plan *plan)
 {
     PartList parts = {0};
-    for (const Piece *piece = plan->hard_pieces.items; piece < plan->hard_pieces.items + plan->hard_pieces.count; piece++)
+    for (const Piece *piece = plan->hard_pieces.items; piece < plan->hard_pieces.items + plan->hard_pieces.count;
+         piece++)
         for (int i = 0; i < piece->parts.count; i++)
             LIST_PUSH(arena, parts, &model->parts.items[piece->parts.items[i]]);
     return parts;
@@ -56,7 +57,8 @@ static void add_rung(HardMesher *mesher, PartList parts, Detail detail)
     Rung rung = {.detail = detail};
     for (int i = 0; i < parts.count; i++) {
         const Part *part = parts.items[i];
-        rung.loses_written_bevels |= (part->bevel > 0 || part->chamfer > 0) && part_diagonal(part) < detail.least_bevelled;
+        rung.loses_written_bevels |=
+            (part->bevel > 0 || part->chamfer > 0) && part_diagonal(part) < detail.least_bevelled;
         rung.loses_written_bevels |= part->bevel > 0 && part->segments > 1 && detail.flattens_bevels;
     }
     LIST_PUSH(mesher->arena, mesher->ladder, rung);
@@ -201,4 +203,28 @@ const HardMesh *hard_mesh_within(HardMesher *mesher, int triangles)
         if (!plainest || rung->mesh->mesh.triangle_count < plainest->mesh.triangle_count) plainest = rung->mesh;
     }
     return plainest;
+}
+
+ShadedMesh hard_mesh_append(Arena *arena, const Model *model, ShadedMesh smooth, const HardMesh *hard)
+{
+    ShadedMesh whole = {&hard->mesh, .normals = hard->normals};
+    int smooth_corners = 3 * smooth.mesh->triangle_count, hard_corners = 3 * hard->mesh.triangle_count;
+    if (smooth_corners) {
+        Mesh mesh = mesh_concatenate(arena, (Mesh[]){*smooth.mesh, hard->mesh}, 2);
+        mesh_separate_vertices(&mesh);
+        Vec3 *normals = ARENA_RAW(arena, Vec3, smooth_corners + hard_corners);
+        memcpy(normals, smooth.normals, (size_t)smooth_corners * sizeof(Vec3));
+        memcpy(normals + smooth_corners, hard->normals, (size_t)hard_corners * sizeof(Vec3));
+        whole = (ShadedMesh){ARENA_COPY(arena, &mesh, 1), .normals = normals};
+    }
+    if (model->skin != SKIN_SOFT) return whole;
+
+    VertexWeights *weights = ARENA_RAW(arena, VertexWeights, whole.mesh->vertex_count);
+    if (smooth_corners) memcpy(weights, smooth.weights, (size_t)smooth.mesh->vertex_count * sizeof *weights);
+    for (int h = smooth_corners; h < smooth_corners + hard_corners; h++) {
+        int bone = model->parts.items[whole.mesh->faces[edge_triangle(h)].part].bone;
+        weights[whole.mesh->edges[h].from] = (VertexWeights){{(uint16_t)bone}, {1}};
+    }
+    whole.weights = weights;
+    return whole;
 }

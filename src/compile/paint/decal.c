@@ -28,6 +28,20 @@ Vec2 decal_uv(const Decal *decal, Vec3 point)
     return (Vec2){coordinates.x, coordinates.y};
 }
 
+Box decal_box(const Decal *decal)
+{
+    int through = decal->facing.axis;
+    Vec3 half = vec3_all(decal->size.x / 2);
+    half.axis[through == 1 ? 2 : 1] = decal->size.y / 2;
+    half.axis[through] = max_float(decal->size.x, decal->size.y);
+    return box_around(decal->at, half);
+}
+
+bool decal_faces(const Decal *decal, Vec3 normal)
+{
+    return vec3_dot(normal, facing_of(decal)) > LEAST_FACING;
+}
+
 static void classify(void *context, const Vec3 *points, int count, int *regions)
 {
     const DecalPass *pass = context;
@@ -50,6 +64,6 @@ void decal_cut(Mesh *mesh, Selection selection, const Decal *decal)
     const IntList *triangles = &selection.triangles_by_part[selection.part];
     for (int i = 0; i < triangles->count; i++) {
         Face *face = &mesh->faces[triangles->items[i]];
-        face->mark = face->mark == 3 && vec3_dot(face->normal, facing_of(decal)) > LEAST_FACING;
+        face->mark = face->mark == 3 && decal_faces(decal, face->normal);
     }
 }

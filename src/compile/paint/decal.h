@@ -7,3 +7,7 @@
 void decal_cut(Mesh *mesh, Selection selection, const Decal *decal);
 
 Vec2 decal_uv(const Decal *decal, Vec3 point);
+
+// It covers the faces inside its box that look its way.
+Box decal_box(const Decal *decal);
+bool decal_faces(const Decal *decal, Vec3 normal);

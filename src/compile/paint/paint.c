@@ -16,7 +16,7 @@ static bool same_paint(const Model *model, Paint a, Paint b)
            str_equal(model->parts.items[a.part].material, model->parts.items[b.part].material);
 }
 
-static int find_label(Arena *arena, const Model *model, Painting *painting, Paint paint, int node)
+int painting_label(Arena *arena, const Model *model, Painting *painting, Paint paint, int node)
 {
     const Part *part = &model->parts.items[paint.part];
     Label label = {0, node, part->attributes.count || part->uv.projection != UV_NONE ? paint.part : NO_PART};
@@ -77,7 +77,8 @@ Painting paint_mesh(Arena *arena, const Model *model, const Plan *plan, Mesh *me
         for (int slot = 0; slot < 2 * (model->parts.items[p].patterns.count + 1); slot++) {
             int *label = &labels[firsts[p] + slot];
             if (*label)
-                *label = find_label(arena, model, &painting, (Paint){p, slot / 2 - 1, slot % 2}, plan->parts[p].node);
+                *label =
+                    painting_label(arena, model, &painting, (Paint){p, slot / 2 - 1, slot % 2}, plan->parts[p].node);
         }
     }
     for (int t = 0; t < mesh->triangle_count; t++)

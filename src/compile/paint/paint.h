@@ -28,4 +28,7 @@ typedef struct Painting {
 // Every face must already belong to a part of the right look.
 Painting paint_mesh(Arena *arena, const Model *model, const Plan *plan, Mesh *mesh);
 
+// The label of faces that wear a paint and are fixed to a node. It is added if it is new.
+int painting_label(Arena *arena, const Model *model, Painting *painting, Paint paint, int node);
+
 Swatch paint_color(const Model *model, Paint paint);

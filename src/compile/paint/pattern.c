@@ -46,6 +46,15 @@ static int region_at(const PatternPass *pass, Vec3 p)
     return 0;
 }
 
+bool pattern_covers(const Pattern *pattern, Vec3 point)
+{
+    int sum = 0;
+    for (int axis = 0; axis < 3; axis++)
+        if (axis == pattern->axis || pattern->kind == PATTERN_CHECKER)
+            sum ^= region_at(&(PatternPass){.pattern = pattern, .axis = axis}, point);
+    return sum & 1;
+}
+
 static void classify(void *context, const Vec3 *points, int count, int *regions)
 {
     const PatternPass *pass = context;

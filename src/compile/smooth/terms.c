@@ -115,17 +115,13 @@ static Wall shell_wall(const Shell *shell)
     return shell->side == SHELL_BOTH ? (Wall){shell->thickness, 0} : (Wall){shell->thickness / 2, shell->thickness / 2};
 }
 
-// A shell opens at its origin, but a lathe opens just inside that end of its profile, as a cup does.
 static void open_shell(Primitive *primitive, const Part *part, bool filled)
 {
     Direction open = part->shell.open;
     primitive->is_open = true;
     if (!filled) primitive->open_wall = shell_wall(&part->shell);
     primitive->open_normal = vec3_scale(vec3_axis(open.axis), (float)open.sign);
-    if (part->shape.kind != SHAPE_LATHE || open.axis != 1) return;
-    Box box = shape_box(&part->shape);
-    float inset = part->shell.side == SHELL_IN ? part->shell.thickness : part->shell.thickness / 2;
-    primitive->open_offset = (open.sign > 0 ? box.max.y : -box.min.y) - 1.001f * inset;
+    primitive->open_offset = shell_opening(&part->shell, &part->shape);
 }
 
 static Primitive part_primitive(Arena *arena, const Part *part, bool filled)
