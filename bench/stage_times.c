@@ -34,7 +34,7 @@ static bool run_once(const char *argument, Stopwatch *watch)
     CompileOptions options = {.workers.progress = {.listener = note_stage, .context = watch}};
     Compiled compiled = project ? compile_model(&arena, &findings, project, path, options) : (Compiled){0};
     note_stage(watch, NULL, "export");
-    if (compiled.asset) json_decref(export_model(&arena, compiled.model, compiled.asset).entry);
+    if (compiled.asset) json_decref(export_model(&arena, &compiled).entry);
     note_stage(watch, NULL, NULL);
     arena_release(&arena);
     return compiled.asset != NULL;

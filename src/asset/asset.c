@@ -6,6 +6,13 @@ Vec3 asset_rest_translation(const Asset *asset, int bone)
     return own->parent < 0 ? own->pivot : vec3_sub(own->pivot, asset->bones.items[own->parent].pivot);
 }
 
+const AssetVariant *asset_find_variant(const Asset *asset, const char *name)
+{
+    for (int i = 0; i < asset->variants.count; i++)
+        if (str_equal(asset->variants.items[i].name, name)) return &asset->variants.items[i];
+    return NULL;
+}
+
 Color asset_variant_color(const AssetVariant *variant, Color color)
 {
     for (int i = variant ? variant->swaps.count - 1 : -1; i >= 0; i--)

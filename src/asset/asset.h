@@ -177,6 +177,8 @@ static inline int track_width(TrackKind kind)
 // A bone's place relative to its parent.
 Vec3 asset_rest_translation(const Asset *asset, int bone);
 
+const AssetVariant *asset_find_variant(const Asset *asset, const char *name); // NULL when absent
+
 // What a colour becomes in a variant, which may be NULL.
 Color asset_variant_color(const AssetVariant *variant, Color color);
 

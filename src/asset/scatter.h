@@ -37,3 +37,11 @@ typedef struct AssetScatter {
     float chunk;
     LIST(ScatterGroup) groups; // none is empty
 } AssetScatter;
+
+static inline int scatter_instance_count(const AssetScatter *scatter)
+{
+    int count = 0;
+    for (int i = 0; i < scatter->groups.count; i++)
+        count += scatter->groups.items[i].count;
+    return count;
+}

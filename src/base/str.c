@@ -133,6 +133,12 @@ void *buffer_extend(Buffer *buffer, size_t size)
     return start;
 }
 
+void buffer_reserve(Buffer *buffer, size_t size)
+{
+    *(char *)buffer_extend(buffer, size) = '\0';
+    buffer->size -= size;
+}
+
 void buffer_append(Buffer *buffer, const void *data, size_t size)
 {
     void *start = buffer_extend(buffer, size);

@@ -52,6 +52,7 @@ StrList str_list_of(const char *const *null_terminated);
 
 // Appends `size` uninitialised bytes and gives their address, which lasts until the next append.
 void *buffer_extend(Buffer *buffer, size_t size);
+void buffer_reserve(Buffer *buffer, size_t size); // makes room to append that much without moving
 void buffer_append(Buffer *buffer, const void *data, size_t size);
 void buffer_print(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 const char *buffer_text(const Buffer *buffer);

@@ -61,7 +61,7 @@ static Export make_model(Arena *arena, Findings *findings, const Build *build, T
         LIST_PUSH(arena, task->step.needs, compiled.model->needs.items[i].name);
     if (!compiled.asset) return (Export){0};
 
-    Export export = export_model(arena, compiled.model, compiled.asset);
+    Export export = export_model(arena, &compiled);
     if (exports_resources(build->project)) export_model_resources(arena, compiled.asset, sources, &export);
     task->entry = manifest_print_entry(arena, export.entry);
     task->step.entry = digest_of(task->entry);

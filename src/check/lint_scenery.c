@@ -29,12 +29,13 @@ void lint_scenery_text(Findings *findings, const Model *model)
 // What a model without a mesh of its own is, or NULL.
 static const char *scenery_kind(const Model *model)
 {
-    if (!model_is_scenery(model)) return NULL;
+    if (!model_is_scenery(model)) return model->animations_only ? "a carrier of clips" : NULL;
     return model_is_terrain(model) ? "a terrain" : model_is_scatter(model) ? "a scatter" : "only an effect";
 }
 
 static void check_choice(Findings *findings, const ScatterEntry *entry, ModelChoice choice, const Model *placed)
 {
+    const Project *project = placed->project;
     StrList variants = {0};
     for (int i = 0; i < placed->variants.count; i++)
         LIST_PUSH(findings->arena, variants, placed->variants.items[i].source.name);
@@ -48,6 +49,9 @@ static void check_choice(Findings *findings, const ScatterEntry *entry, ModelCho
         source_report(findings, RULE_E015, entry->source, "model",
                       names_advice(findings->arena, variants, choice.variant, "add it to that model's `variants`"),
                       "'%s' has no variant '%s'", choice.model, choice.variant);
+    else if (choice.variant && project->exports_godot && project->vertex_colors && !project->variant_glbs)
+        source_report(findings, RULE_E015, entry->source, "model", "set `variant_glbs = true` in kiln.toml",
+                      "with `vertex_colors`, no file holds the colours of '%s.%s'", choice.model, choice.variant);
     else if (entry->lods.count > placed->lods.count)
         source_report(findings, RULE_E015, entry->source, "lod",
                       "add budgets to that model's `lod`, or list fewer distances",

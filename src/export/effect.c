@@ -1,5 +1,6 @@
 // <name>.effect.json
 #include "export/godot/scene.h"
+#include "export/godot/scenery.h"
 #include "export/scenery.h"
 
 static const char MOTION[] = "A particle is alive while 0 <= age <= life, where age = time - delay. With gravity g and "
@@ -75,4 +76,5 @@ void export_effect(Arena *arena, const Model *model, const Asset *asset, Export 
     json_decref(document);
     LIST_PUSH(arena, export->files, {path, str_bytes(text)});
     json_object_set_new(export->entry, "effect", json_text(path));
+    if (model->project->godot_root && model->project->exports_godot) godot_export_effect(arena, model, asset, export);
 }

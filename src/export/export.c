@@ -24,9 +24,11 @@ static json_t *add_glb(Arena *arena, Export *export, Packed packed, const char *
     return json_text(path);
 }
 
-Export export_model(Arena *arena, const Model *model, const Asset *asset)
+Export export_model(Arena *arena, const Compiled *compiled)
 {
-    if (model_is_scenery(model)) return export_scenery(arena, model, asset);
+    const Model *model = compiled->model;
+    const Asset *asset = compiled->asset;
+    if (model_is_scenery(model)) return export_scenery(arena, compiled);
     Export export = {.entry = manifest_entry(arena, model, asset)};
     const Project *project = model->project;
     Packed packed = asset_pack(arena, project, asset);

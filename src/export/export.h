@@ -1,9 +1,8 @@
 // Everything that a build writes for one model: its files, and its entry in manifest.json.
 #pragma once
 
-#include "asset/asset.h"
+#include "compile/compiled.h"
 #include "formats/json.h"
-#include "notation/model.h"
 
 typedef struct OutputFile {
     const char *path; // from the output folder; a model's own begin with "models/<name>."
@@ -17,4 +16,4 @@ typedef struct Export {
 
 const OutputFile *export_find_file(const Export *export, const char *path); // or NULL
 
-Export export_model(Arena *arena, const Model *model, const Asset *asset);
+Export export_model(Arena *arena, const Compiled *compiled);

@@ -3,7 +3,7 @@
 #include "export/scenery.h"
 #include "formats/decimals.h"
 
-enum { DECIMALS = 4 };
+enum { DECIMALS = 4, USUAL_CHARACTERS = 120 }; // the second, for one instance
 
 static json_t *number(float value)
 {
@@ -67,6 +67,7 @@ void export_scatter(Arena *arena, const Model *model, const Asset *asset, Export
     static const char *const KINDS[] = {[GROUND_FLAT] = "flat", [GROUND_TERRAIN] = "terrain", [GROUND_MODEL] = "model"};
     const AssetScatter *scatter = asset->scatter;
     Buffer text = {.arena = arena};
+    buffer_reserve(&text, (size_t)scatter_instance_count(scatter) * USUAL_CHARACTERS);
     open_object(&text,
                 json_pack("{sisis{ssss*}s{s[oo]s[oo]}soss}", "format", 1, "seed", scatter->seed, "onto", "kind",
                           KINDS[scatter->ground], "model", scatter->ground == GROUND_FLAT ? NULL : scatter->onto,

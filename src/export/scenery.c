@@ -1,12 +1,18 @@
 #include "export/scenery.h"
 
+#include "export/godot/scenery.h"
 #include "export/manifest.h"
 
-Export export_scenery(Arena *arena, const Model *model, const Asset *asset)
+Export export_scenery(Arena *arena, const Compiled *compiled)
 {
+    const Model *model = compiled->model;
+    const Asset *asset = compiled->asset;
     Export export = {.entry = manifest_common_fields(model)};
     if (asset->terrain) export_terrain(arena, model, asset, &export);
     if (asset->scatter) export_scatter(arena, model, asset, &export);
     if (asset->effect) export_effect(arena, model, asset, &export);
+    if (!model->project->godot_root || !model->project->exports_godot) return export;
+    if (asset->terrain) godot_export_terrain(arena, model, asset, &export);
+    if (asset->scatter) godot_export_scatter(arena, compiled, &export);
     return export;
 }

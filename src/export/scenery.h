@@ -4,7 +4,7 @@
 #include "export/export.h"
 
 // For a model of which model_is_scenery holds.
-Export export_scenery(Arena *arena, const Model *model, const Asset *asset);
+Export export_scenery(Arena *arena, const Compiled *compiled);
 
 // Each adds to the export's files and to its manifest entry.
 void export_terrain(Arena *arena, const Model *model, const Asset *asset, Export *export);

@@ -76,6 +76,8 @@ static void add_level(Arena *arena, const Project *project, const Asset *asset, 
     Sidecar sidecar = sidecar_open(arena, project, path, IMPORT_SCENE);
     sidecar_set(&sidecar, "meshes/generate_lods", "false");
     sidecar_set(&sidecar, "meshes/force_disable_compression", "true");
+    sidecar_set(&sidecar, "meshes/ensure_tangents", "false");
+    sidecar_set(&sidecar, "nodes/use_name_suffixes", "false");
     sidecar_save(&sidecar, export);
 }
 

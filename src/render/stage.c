@@ -117,7 +117,8 @@ static void add_draws(Arena *arena, Stage *stage)
             if (box_is_empty(surfaces[s].box)) continue;
             stage->bounds = box_union(stage->bounds, box_transform(surfaces[s].box, instance->transform));
             LIST_PUSH(arena, stage->draws, {instance, &surfaces[s], false});
-            if (scene->look.outline > 0) LIST_PUSH(arena, stage->draws, {instance, &surfaces[s], true});
+            if (scene->look.outline > 0 && !instance->asset->terrain)
+                LIST_PUSH(arena, stage->draws, {instance, &surfaces[s], true});
         }
     }
     arena_release(&scratch);

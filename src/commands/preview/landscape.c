@@ -12,7 +12,9 @@ const Asset *preview_terrain_mesh(const Preview *preview, const Asset *asset)
     while (!preview->options.has_frame_box && level < terrain->lod_distances.count &&
            cells >> level > 2 * preview_tile_size(preview, USUAL_SIZE))
         level++;
-    return terrain_as_mesh(preview->arena, asset, (TerrainDetail){.level = level});
+    const Asset *mesh = terrain_as_mesh(preview->arena, asset, (TerrainDetail){.level = level});
+    mesh->levels.items[0].triangle_count = terrain_triangle_count(terrain, 0); // for the sheet's heading
+    return mesh;
 }
 
 void landscape_draw(const Preview *preview, const Sheet *sheet, const Scene *scene, const LandscapeTile *tiles,
@@ -45,7 +47,7 @@ Camera landscape_close_view(const AssetTerrain *terrain, Vec3 target, float size
     Camera camera = camera_with_lens((Camera){30, pitch, target, .height = size}, LENS);
     for (int i = 1; terrain && i <= CHECKS && camera.pitch < STEEPEST; i++) {
         Vec3 point = vec3_lerp(target, camera_eye(camera), (float)i / CHECKS);
-        if (point.y > landscape_height(terrain, point)) continue;
+        if (point.y > landscape_height(terrain, point) + size / 4 * (float)i / CHECKS) continue;
         camera.pitch += RISE;
         i = 0;
     }

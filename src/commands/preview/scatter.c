@@ -24,14 +24,6 @@ static Vec3 busiest_place(const AssetScatter *scatter)
     return vec3_scale(sums[best], 1 / (float)max_int(counts[best], 1));
 }
 
-static int instance_count(const AssetScatter *scatter)
-{
-    int count = 0;
-    for (int i = 0; i < scatter->groups.count; i++)
-        count += scatter->groups.items[i].count;
-    return count;
-}
-
 // Wide enough for the largest model, and for a crowd of the usual one.
 static float close_size(const Preview *preview)
 {
@@ -44,7 +36,7 @@ static float close_size(const Preview *preview)
         largest = max_float(largest, size);
         sum += size * (float)group->count;
     }
-    return largest > 0 ? max_float(2 * largest, 8 * sum / (float)instance_count(scatter)) : 1;
+    return largest > 0 ? max_float(2 * largest, 8 * sum / (float)scatter_instance_count(scatter)) : 1;
 }
 
 static Scene whole_scatter(Preview *preview, Box *bounds)
@@ -52,7 +44,7 @@ static Scene whole_scatter(Preview *preview, Box *bounds)
     const Asset *ground = scatter_ground(preview->compiled);
     const AssetScatter *scatter = preview->asset->scatter;
     call_set(preview->call, "scatter", json_true());
-    call_set(preview->call, "instances", json_integer(instance_count(scatter)));
+    call_set(preview->call, "instances", json_integer(scatter_instance_count(scatter)));
     *bounds = preview->asset->bounds;
     if (ground && !ground->terrain)
         *bounds = box_union(
@@ -64,7 +56,7 @@ static Scene whole_scatter(Preview *preview, Box *bounds)
 static const char *scatter_subject(const Preview *preview)
 {
     const AssetScatter *scatter = preview->asset->scatter;
-    return str_format(preview->arena, "%s on %s", counted(preview->arena, instance_count(scatter), "instance"),
+    return str_format(preview->arena, "%s on %s", counted(preview->arena, scatter_instance_count(scatter), "instance"),
                       scatter->onto);
 }
 

@@ -74,9 +74,12 @@ void scene_set_node(SceneFile *scene, const char *property, const char *value, .
 
 static const char *save(const SceneFile *scene, Export *export, const char *path, const char *heading)
 {
-    const char *text = str_format(scene->arena, "[%s format=3]\n%s%s%s", heading, buffer_text(&scene->externals),
-                                  buffer_text(&scene->resources), buffer_text(&scene->nodes));
-    LIST_PUSH(scene->arena, export->files, {path, str_bytes(text)});
+    Buffer text = {.arena = scene->arena};
+    buffer_print(&text, "[%s format=3]\n%s", heading, buffer_text(&scene->externals));
+    buffer_reserve(&text, scene->resources.size + scene->nodes.size);
+    buffer_append(&text, scene->resources.data, scene->resources.size);
+    buffer_append(&text, scene->nodes.data, scene->nodes.size);
+    LIST_PUSH(scene->arena, export->files, {path, buffer_bytes(&text)});
     return godot_res_path(scene->arena, scene->project, path);
 }
 

@@ -1,0 +1,8 @@
+description: A lump of flame.
+budget: 300
+origin: center
+parts:
+  - sphere: { at: [0, 0.25, 0], radius: 0.25 }
+    color: flame
+    material: glow
+    noise: { amount: 0.04, scale: 0.2 }
