@@ -89,6 +89,17 @@ Affine affine_multiply(Affine a, Affine b)
     return (Affine){mat3_multiply(a.linear, b.linear), affine_apply(a, b.move)};
 }
 
+Affine affine_invert(Affine a)
+{
+    const Vec3 *rows = a.linear.row;
+    float scale = 1 / vec3_dot(rows[0], vec3_cross(rows[1], rows[2]));
+    Mat3 columns;
+    for (int i = 0; i < 3; i++)
+        columns.row[i] = vec3_scale(vec3_cross(rows[(i + 1) % 3], rows[(i + 2) % 3]), scale);
+    Mat3 back = mat3_transpose(columns);
+    return (Affine){back, vec3_scale(mat3_apply(back, a.move), -1)};
+}
+
 Affine affine_invert_rigid(Affine a)
 {
     Mat3 back = mat3_transpose(a.linear);

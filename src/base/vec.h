@@ -283,5 +283,6 @@ Quat quat_slerp(Quat a, Quat b, float t);        // the short way round
 Quat quat_between(Vec3 unit_from, Vec3 unit_to); // the shortest turn; opposites turn about x where they can
 
 Affine affine_multiply(Affine a, Affine b); // b, then a
+Affine affine_invert(Affine a);             // not finite when it flattens space
 Affine affine_invert_rigid(Affine a);       // for turns, reflections and moves only
 Box box_transform(Box b, Affine a);

@@ -4,9 +4,12 @@
 #include "build/geometry_cache.h"
 #include "build/needs.h"
 #include "check/lint.h"
+#include "check/lint_rig.h"
 #include "check/lint_scenery.h"
+#include "compile/animation/sharing.h"
 #include "compile/dress.h"
 #include "compile/place/bands.h"
+#include "compile/rig/attachment.h"
 #include "compile/scenery.h"
 #include "notation/scenery.h"
 
@@ -19,7 +22,10 @@ Compiled compile_model(Arena *arena, Findings *findings, const Project *project,
     InputLog log = {0};
     inputs_begin(&log);
     Model *model = model_load(arena, findings, project, path);
-    Compiled compiled = {.model = model && (model->is_template || bands_fit(arena, findings, model)) ? model : NULL};
+    bool is_placed =
+        model && (model->is_template || (bands_fit(arena, findings, model) &&
+                                         (options.text_only || attachment_read_character(arena, findings, model))));
+    Compiled compiled = {.model = is_placed ? model : NULL};
     InputList loaded = cache_end_inputs(arena, &log, project);
     if (compiled.model) lint_text(findings, compiled.model);
     bool is_ready = compiled.model && !compiled.model->is_template &&
@@ -32,6 +38,11 @@ Compiled compile_model(Arena *arena, Findings *findings, const Project *project,
     } else if (is_ready && !options.text_only) {
         Geometry geometry = geometry_through_cache(arena, compiled.model, loaded, options);
         compiled.asset = geometry_dress(arena, findings, compiled.model, &geometry);
+        if (compiled.asset && compiled.model->animation_library) {
+            lint_shared_joints(findings, compiled.model,
+                               compiled_need(&compiled, compiled.model->animation_library)->model);
+            compiled.asset = asset_with_shared_clips(arena, findings, &compiled);
+        }
         if (compiled.asset) lint_geometry(findings, compiled.model, compiled.asset);
         if (findings->errors_met > errors) compiled.asset = NULL;
     }

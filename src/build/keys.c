@@ -120,6 +120,8 @@ static void add_color_classes(Hasher *hasher, const Model *model)
         for (int i = 0; i < part->patterns.count; i++)
             add_color_class(hasher, &classes, part->patterns.items[i].color);
     }
+    for (int b = 0; b < model->bones.count; b++)
+        add_color_class(hasher, &classes, model->bones.items[b].under.color);
 }
 
 static Digest finish(Hasher *hasher)

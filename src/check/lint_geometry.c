@@ -1,4 +1,5 @@
 #include "check/lint.h"
+#include "check/lint_rig.h"
 
 static const float OVER_BUDGET = 1.25f, LOST_SHARE = 0.25f;
 
@@ -91,12 +92,17 @@ static void check_size(Findings *findings, const Model *model, const Asset *asse
     }
 }
 
-static void check_level(Findings *findings, const Model *model, const AssetLevel *level)
+static void check_closed(Findings *findings, const Model *model, const AssetLevel *level)
 {
     if (level->open_edges)
         source_report(findings, RULE_E013, model->source, "parts",
                       "this is a fault in Kiln: please report it with the model", "the mesh has %d open edges",
                       level->open_edges);
+}
+
+static void check_level(Findings *findings, const Model *model, const AssetLevel *level)
+{
+    check_closed(findings, model, level);
     Rule rule = level->number ? RULE_W112 : RULE_W110;
     if ((float)level->triangle_count <= OVER_BUDGET * (float)level->budget || !lint_wants(model, rule)) return;
     source_report(findings, rule, model->source, level->number ? "lod" : "budget",
@@ -115,7 +121,11 @@ void lint_geometry(Findings *findings, const Model *model, const Asset *asset)
         source_report(findings, RULE_W139, model->source, "budget",
                       str_format(findings->arena, "write `budget: %d` to keep them", asset->bevel_budget),
                       "bevels or chamfers were simplified or removed to fit %d triangles", model->budget);
+    for (int i = 0; i < asset->gibs.count; i++)
+        check_closed(findings, model, &asset->gibs.items[i].level);
     if (lint_wants(model, RULE_W103)) check_islands(findings, model, asset);
-    if (lint_wants(model, RULE_W106)) check_standing(findings, model, asset);
+    lint_shells(findings, model, asset);
+    lint_fused_limbs(findings, model, asset);
+    if (lint_wants(model, RULE_W106) && !model->fit_to.file) check_standing(findings, model, asset);
     if (lint_wants(model, RULE_W108)) check_size(findings, model, asset);
 }

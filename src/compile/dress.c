@@ -30,11 +30,12 @@ static void add_materials(Arena *arena, Findings *findings, const Model *model, 
     NameTable paths = {0};
     for (const Paint *paint = geometry->paints; paint < geometry->paints + geometry->paint_count; paint++) {
         const Part *part = &model->parts.items[paint->part];
-        const Preset *preset = style_preset(model->style, part->material);
+        const char *material = paint_material(model, *paint);
+        const Preset *preset = style_preset(model->style, material);
         Swatch color = paint_color(model, *paint);
         int decal = paint->has_decal ? add_image(arena, findings, model, &part->decal, &paths, asset) : NO_IMAGE;
         LIST_PUSH(arena, asset->materials,
-                  {part->material, color.name, color.value, preset->roughness, preset->metallic, preset->emission,
+                  {material, color.name, color.value, preset->roughness, preset->metallic, preset->emission,
                    preset->rim, decal});
     }
 }
@@ -105,6 +106,9 @@ const Asset *geometry_dress(Arena *arena, Findings *findings, const Model *model
     collision_build(arena, model, asset);
     asset->is_humanoid = model->skeleton.kind == SKELETON_HUMANOID && model->skin != SKIN_NONE;
     asset->animations_only = model->animations_only;
+    if (model->fit_to.file)
+        asset->attachment =
+            (AssetAttachment){path_name(model->fit_to.file), model->fit_to.bone, model->fit_to.character->to_bone};
     clips_add(arena, findings, model, asset);
     return findings->errors_met == errors ? asset : NULL;
 }

@@ -4,6 +4,7 @@
 #include "compile/measures.h"
 #include "compile/occlusion.h"
 #include "compile/paint/uv.h"
+#include "compile/rig/gibs.h"
 #include "compile/rig/weights.h"
 #include "compile/surfaces.h"
 #include "field/refit.h"
@@ -189,5 +190,6 @@ Geometry geometry_build(Arena *arena, const Model *model, GeometryOptions option
     geometry.paint_count = compilation.painting.paints.count;
     if (model_wants_occlusion(model)) occlusion_from_field(arena, model, &geometry.asset, options.workers.pool);
     arena_release(&scratch);
+    gibs_add(arena, model, options, &geometry);
     return geometry;
 }

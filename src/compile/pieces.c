@@ -18,7 +18,7 @@ static bool is_kept(const Model *model, const Part *part, int adding_parts)
 
 static bool cut_names(const Part *cut, const Part *part)
 {
-    return !cut->cut.ids.count || str_list_find(cut->cut.ids, part->id) >= 0;
+    return part_cuts_id(cut, part->id);
 }
 
 static bool reaches(const Part *cut, const Part *part)
@@ -136,7 +136,10 @@ Plan plan_pieces(Arena *arena, const Model *model)
         int index = name_table_add(arena, &keys[part->hard], key);
         if (index == pieces->count)
             LIST_PUSH(arena, *pieces,
-                      {.box = part->box, .is_main = !kept && !stands_apart && (per_bone || !*key), .is_kept = kept});
+                      {.box = part->box,
+                       .is_main = !kept && !stands_apart && (per_bone || !*key),
+                       .is_kept = kept,
+                       .is_worn = stands_apart && !kept && !is_separate(model, part)});
         Piece *piece = &pieces->items[index];
         piece->box = box_union(piece->box, part->box);
         LIST_PUSH(arena, piece->parts, p);

@@ -9,6 +9,7 @@ typedef struct Piece {
     Box box;       // around its adding parts
     bool is_main;
     bool is_kept; // one small part, meshed finely
+    bool is_worn; // fitted over other parts, and not separate
 } Piece;
 
 typedef struct PartPlan {

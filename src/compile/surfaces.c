@@ -21,8 +21,20 @@ static int marked_part(const Splitter *splitter, int corner)
     return splitter->painting->labels.items[splitter->shaded.mesh->faces[edge_triangle(corner)].label].marked_part;
 }
 
+static int corner_node(const Splitter *splitter, int corner)
+{
+    return splitter->painting->labels.items[splitter->shaded.mesh->faces[edge_triangle(corner)].label].node;
+}
+
+static VertexWeights corner_weights(const Splitter *splitter, int corner)
+{
+    if (splitter->model->merges_rigid) return (VertexWeights){{(uint16_t)corner_node(splitter, corner)}, {1}};
+    return splitter->shaded.weights[splitter->shaded.mesh->edges[corner].from];
+}
+
 static bool corners_agree(const Splitter *splitter, int a, int b)
 {
+    if (splitter->model->merges_rigid && corner_node(splitter, a) != corner_node(splitter, b)) return false;
     const Vec2 *uvs = splitter->shaded.part_uvs;
     if (!vec3_equal(splitter->shaded.normals[a], splitter->shaded.normals[b])) return false;
     if (uvs && (uvs[a].x != uvs[b].x || uvs[a].y != uvs[b].y)) return false;
@@ -58,7 +70,7 @@ static void fill_vertices(const Splitter *splitter, const int *corners, AssetSur
         if (surface->uvs)
             surface->uvs[v] = decal_uv(&splitter->model->parts.items[paint.part].decal, surface->positions[v]);
         if (surface->part_uvs) surface->part_uvs[v] = shaded.part_uvs[corners[v]];
-        if (surface->weights) surface->weights[v] = shaded.weights[shaded.mesh->edges[corners[v]].from];
+        if (surface->weights) surface->weights[v] = corner_weights(splitter, corners[v]);
     }
     if (splitter->attribute_names.count) fill_attributes(splitter, corners, surface);
 }
@@ -109,6 +121,8 @@ void surfaces_from_mesh(Arena *arena, const Model *model, const Painting *painti
     LabelUse *uses = ARENA_RAW(&scratch, LabelUse, label_count);
     for (int i = 0; i < label_count; i++)
         uses[i] = (LabelUse){painting->labels.items[i], i, 0};
+    for (int i = 0; model->merges_rigid && i < label_count; i++)
+        if (!model->bones.items[uses[i].label.node].separate) uses[i].label.node = SURFACE_SKINNED;
     for (int t = 0; t < mesh->triangle_count; t++)
         uses[mesh->faces[t].label].triangles++;
     qsort(uses, (size_t)label_count, sizeof *uses, compare_uses);

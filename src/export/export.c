@@ -1,5 +1,6 @@
 #include "export/export.h"
 
+#include "export/character.h"
 #include "export/glb.h"
 #include "export/godot/import_settings.h"
 #include "export/godot/model_scene.h"
@@ -50,6 +51,7 @@ Export export_model(Arena *arena, const Compiled *compiled)
     if (project->godot_root) godot_export_import_settings(arena, project, asset, &export);
     if (project->godot_root && project->exports_godot && !asset->animations_only)
         godot_export_model_scenes(arena, model, packed, &export);
+    export_character(arena, asset, &export);
     if (asset->effect) export_effect(arena, model, asset, &export);
     return export;
 }

@@ -42,6 +42,7 @@ static void add_bones_and_sockets(GlbWork *work)
         const AssetBone *bone = &asset->bones.items[b];
         json_t *extras = bone->meta ? json_loads(bone->meta, 0, NULL) : json_object();
         json_object_set_new(extras, "kiln_part", json_text(bone->name));
+        if (bone->revealed_by.count) json_object_set_new(extras, "kiln_revealed_by", json_texts(bone->revealed_by));
         add_node(work, bone->parent, bone->name,
                  vec3_sub(asset_rest_translation(asset, b), b ? vec3_all(0) : asset->origin), extras);
     }
@@ -52,6 +53,27 @@ static void add_bones_and_sockets(GlbWork *work)
                  vec3_sub(socket->position, bone->pivot),
                  json_pack("{ssss}", "kiln_socket", socket->name, "kiln_part", bone->name));
     }
+}
+
+// Puts the root, which is all that the scene holds so far, under a node that takes it into its bone's space.
+static void wrap_attachment(GlbWork *work)
+{
+    const AssetAttachment *attachment = &work->asset->attachment;
+    json_array_clear(json_array_at(gltf_item(&work->writer, "scenes", 0), "nodes"));
+    int wrapper = add_node(work, -1, str_format(work->arena, "%s_on_%s", work->asset->name, attachment->bone),
+                           vec3_all(0), json_pack("{so}", "kiln_attach", json_text(attachment->bone)));
+    float matrix[16] = {[15] = 1};
+    bool moves = false;
+    for (int i = 0; i < 15; i++) {
+        int column = i / 4, row = i % 4;
+        if (row < 3)
+            matrix[i] =
+                column < 3 ? attachment->to_bone.linear.row[row].axis[column] : attachment->to_bone.move.axis[row];
+        moves |= matrix[i] != (float)(row == column);
+    }
+    json_t *node = gltf_item(&work->writer, "nodes", wrapper);
+    if (moves) json_object_set_new(node, "matrix", json_floats(matrix, 16));
+    json_push(json_array_at(node, "children"), json_integer(0));
 }
 
 static int add_skin(GlbWork *work)
@@ -139,6 +161,7 @@ Bytes glb_export(Arena *arena, const Asset *asset, GlbOptions options)
     json_object_set_new(work.writer.document, "scene", json_integer(0));
     gltf_add(&work.writer, "scenes", json_pack("{ss}", "name", asset->name));
     add_bones_and_sockets(&work);
+    if (asset->attachment.file) wrap_attachment(&work);
 
     const AssetLevel *level = &asset->levels.items[options.level];
     for (int first = 0, past = 0; first < level->surfaces.count; first = past) {
@@ -146,7 +169,7 @@ Bytes glb_export(Arena *arena, const Asset *asset, GlbOptions options)
             past++;
         add_mesh_node(&work, &level->surfaces.items[first], past - first);
     }
-    for (int i = 0; i < asset->clips.count; i++)
+    for (int i = 0; !asset->animation_library && i < asset->clips.count; i++)
         add_clip(&work, &asset->clips.items[i]);
     Bytes file = gltf_finish(&work.writer, arena);
     arena_release(&scratch);

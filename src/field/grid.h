@@ -14,5 +14,16 @@ typedef struct DistanceGrid {
     const float *values; // x runs fastest
 } DistanceGrid;
 
+typedef struct GridRequest {
+    const Vec3 *corners; // three for each triangle. Pieces may overlap, lie inside one another, or have holes
+    int triangle_count;
+    Box box; // where distances are wanted
+    float spacing;
+    float outside, inside; // they are capped at these
+} GridRequest;
+
+// Each connected piece is closed over its holes and decides its own inside; a point inside any piece is inside.
+DistanceGrid grid_of_triangles(Arena *arena, GridRequest request);
+
 // A quadratic B-spline through the samples, so the gradient has no seams. Outside the lattice its edge carries on.
 float grid_distance(const DistanceGrid *grid, Vec3 point, Vec3 *gradient);

@@ -94,6 +94,19 @@ static bool has_id(const Node *document, const char *id)
 
 static const Node *resolve(Family *family, const char *path, const Node *document);
 
+StrList family_library_names(Arena *arena)
+{
+    return embedded_list(arena, "data/library/", ".kiln.yaml");
+}
+
+StrList family_base_names(Arena *arena, const char *folder)
+{
+    StrList names = folder_list(arena, folder, ".kiln.yaml"), library = family_library_names(arena);
+    for (int i = 0; i < library.count; i++)
+        LIST_PUSH(arena, names, library.items[i]);
+    return names;
+}
+
 static const Node *find_base(Family *family, Value where, const char *name, const char **path)
 {
     Arena *arena = family->reader.arena;
@@ -103,10 +116,7 @@ static const Node *find_base(Family *family, Value where, const char *name, cons
     if (embedded_text(*path))
         return document_parse(arena, family->reader.findings, RULE_E001, *path, embedded_file(*path));
 
-    StrList names = folder_list(arena, family->folder, ".kiln.yaml"),
-            library = embedded_list(arena, "data/library/", ".kiln.yaml");
-    for (int i = 0; i < library.count; i++)
-        LIST_PUSH(arena, names, library.items[i]);
+    StrList names = family_base_names(arena, family->folder);
     value_fail(&family->reader, where, names_advice(arena, names, name, NULL), "there is no model '%s' to extend",
                name);
     return NULL;
@@ -176,4 +186,10 @@ const Node *family_load(Arena *arena, Findings *findings, const char *path)
     Family family = {{arena, findings, .unknown_key = RULE_E012, .bad_value = RULE_E012},
                      .folder = path_parent(arena, path)};
     return document ? resolve(&family, path, document) : NULL;
+}
+
+const Node *family_load_base(Arena *arena, Findings *findings, const char *folder, const char *name)
+{
+    Family family = {{arena, findings, .unknown_key = RULE_E012, .bad_value = RULE_E012}, .folder = folder};
+    return load_base(&family, (Value){.node = &(Node){0}, .key = "extends"}, name);
 }

@@ -38,14 +38,18 @@ typedef struct Nesting {
     int layers, wrapped;
 } Nesting;
 
-static void add_targets(Arena *arena, Findings *findings, const Model *model, Part *part, const char *id)
+static void add_targets(Arena *arena, const Model *model, Part *part, const char *id)
 {
-    int before = part->fit.targets.count;
     for (const Part *other = model->parts.items; other < model->parts.items + model->parts.count; other++)
         if (part_adds(other) && str_equal(other->id, id) && (other < part || !part_is_fitted(other)))
             LIST_PUSH(arena, part->fit.targets, other);
-    if (part->fit.targets.count > before || model->is_template) return;
+}
 
+// Some ids may be absent, so that one cape can lie over whatever armour a model has.
+static void check_targets(Arena *arena, Findings *findings, const Model *model, const Part *part)
+{
+    if (!part_is_fitted(part) || part->fit.targets.count || part->fit.character || model->is_template) return;
+    const char *id = part->fit.to.items[0];
     StrList ids = {0};
     for (int b = 0; b < model->ids.names.count; b++)
         if (!str_equal(model->ids.names.items[b], id)) LIST_PUSH(arena, ids, model->ids.names.items[b]);
@@ -56,16 +60,20 @@ static void add_targets(Arena *arena, Findings *findings, const Model *model, Pa
 
 void fits_resolve(Arena *arena, Findings *findings, Model *model)
 {
+    if (model->fit_to.file) model->fit_to.character = ARENA_NEW(arena, Character);
+    if (model->fit_to.file && model->origin.kind != ORIGIN_AS_WRITTEN)
+        source_report(findings, RULE_E003, model->source, "origin", "remove it", "an attachment's origin is its bone");
     Nesting *nestings = ARENA_ARRAY(arena, Nesting, model->parts.count);
     for (int p = 0; p < model->parts.count; p++) {
         Part *part = &model->parts.items[p];
         for (int i = 0; i < part->fit.to.count; i++) {
             const char *id = part->is_twin ? model_twin_id(model, part->fit.to.items[i]) : part->fit.to.items[i];
             if (model->fit_to.file && str_equal(id, "target"))
-                part->fit.wraps_character = true;
+                part->fit.character = model->fit_to.character;
             else
-                add_targets(arena, findings, model, part, id);
+                add_targets(arena, model, part, id);
         }
+        check_targets(arena, findings, model, part);
         for (int i = 0; i < part->fit.targets.count; i++) {
             Nesting under = nestings[part->fit.targets.items[i] - model->parts.items];
             nestings[p] = (Nesting){max_int(nestings[p].layers, under.layers + 1),

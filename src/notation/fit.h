@@ -3,11 +3,18 @@
 
 #include "notation/schema.h"
 
+// What compiling finds in the character's file. See compile/rig/attachment.h.
+typedef struct Character {
+    const struct DistanceGrid *grid; // around the chosen meshes
+    Affine to_bone;
+} Character;
+
 typedef struct FitTo {
     Source source;
     const char *file; // from the project's root; NULL when the model is no attachment
     const char *bone;
     StrList meshes; // empty: all of them
+    Character *character;
 } FitTo;
 
 typedef struct Model Model;

@@ -208,6 +208,7 @@ static void fill_defaults(Model *model)
 {
     const StyleShape *shape = &model->style->shape;
     if (!model->budget) model->budget = style_budget(model->style, model->size_class);
+    model->merges_rigid = model->skin == SKIN_RIGID && model->project->merge_rigid;
     if (!model->max_cells) model->max_cells = shape->max_cells;
     float size = box_is_empty(model->box) ? 1 : vec3_most(box_size(model->box));
     float by_style = shape->resolution * (shape->scale_with_size ? sqrtf(max_float(size, 1)) : 1);

@@ -83,6 +83,7 @@ struct Model {
     NameTable ids;          // numbered as the bones are
     Box box;                // around the adding parts
     float cell;
+    bool merges_rigid;     // its skin is rigid, and the project makes those one skinned mesh
     LIST(ModelNeed) needs; // build/needs.h compiles them first
 };
 

@@ -41,8 +41,7 @@ typedef struct Fit {
 
     // Worked out by fits_resolve.
     LIST(const struct Part *) targets;
-    bool wraps_character;                 // `target`: the meshes of the model's `fit_to`
-    const struct DistanceGrid *character; // those, filled in while compiling
+    const struct Character *character; // for `target`: that of the model's `fit_to`
 } Fit;
 
 typedef struct Part {
@@ -90,6 +89,12 @@ extern const Schema PART_SCHEMA;
 static inline bool part_adds(const Part *part)
 {
     return !part->cut.cuts && !part->intersect;
+}
+
+// Whether a cut or intersect applies to the parts of this id.
+static inline bool part_cuts_id(const Part *cut, const char *id)
+{
+    return !cut->cut.ids.count || str_list_find(cut->cut.ids, id) >= 0;
 }
 
 static inline bool part_is_fitted(const Part *part)

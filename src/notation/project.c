@@ -50,7 +50,7 @@ static const Key PROJECT_KEYS[] = {
     KEY("vault_zstd", KEY_BOOL, vault_zstd, "whether the vault's files are compressed"),
     KEY("lint", KEY_MAP, lint, "warnings to leave out", .schema = &LINT_SCHEMA),
     KEY("preview_size", KEY_COUNT, preview_size, "the side of a preview's tiles, in pixels", BETWEEN(64, 1024)),
-    PLANNED("merge_rigid"),
+    KEY("merge_rigid", KEY_BOOL, merge_rigid, "whether a rigid skin is written as one skinned mesh"),
     KEY("vertex_colors", KEY_BOOL, vertex_colors, "colours in the vertices: one surface for each material preset"),
     KEY("atlas", KEY_BOOL, atlas, "colours in small textures: one surface for each mesh"),
     KEY("atlas_ao", KEY_CUSTOM, atlas_ao, "with `atlas`, darkens creases: true, or a strength up to 1",

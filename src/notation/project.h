@@ -17,6 +17,7 @@ typedef struct Project {
     StrList exports;
     int style_version;
     int preview_size; // 0: each sheet's own
+    bool merge_rigid;
     bool variant_glbs;
     bool vertex_colors, atlas, godot_bonemap;
     float atlas_ao; // its strength; 0 for none

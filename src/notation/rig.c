@@ -251,11 +251,15 @@ static void check_detaching(Arena *arena, Findings *findings, const Model *model
             model_expect_bone(model, findings, RULE_E007, bone->source, "revealed", id);
     }
     bone->revealed = present;
+    if (bone->under.material && model->style && !style_preset(model->style, bone->under.material))
+        source_report(findings, RULE_E005, bone->under.source, "material", "name one of the style's materials",
+                      "style '%s' has no material '%.60s'", model->style->name, bone->under.material);
     for (int i = 0; !model->is_template && i < bone->gib.ids.count; i++)
         model_expect_bone(model, findings, RULE_E007, bone->source, "gib", bone->gib.ids.items[i]);
-    if (present.count && model->skin == SKIN_NONE)
-        source_report(findings, RULE_E007, bone->source, "revealed", "add `skin: rigid` or `skin: soft`",
-                      "a model without a skin is one mesh, so no part of it can be hidden");
+    if ((present.count || bone->gib.wanted) && model->skin == SKIN_NONE)
+        source_report(findings, RULE_E007, bone->source, present.count ? "revealed" : "gib",
+                      "add `skin: rigid` or `skin: soft`",
+                      "a model without a skin is one mesh, so nothing can come off it");
 }
 
 void rig_build(Arena *arena, Findings *findings, Model *model)

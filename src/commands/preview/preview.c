@@ -96,6 +96,7 @@ static const Argument ARGUMENTS[] = {
     {"views", ARGUMENT_TEXT, "chosen views: front, 34, side, back, right, top, bottom or degrees", .value_name = "A,B"},
     {"closeup", ARGUMENT_TEXTS, "one part, by its id or its number in the file", .value_name = "PART"},
     {"pose", ARGUMENT_TEXTS, "the frames of an animation", .value_name = "ANIMATION"},
+    {"detach", ARGUMENT_FLAG, .help = "the model with each separate part taken off"},
     {"variants", ARGUMENT_FLAG, .help = "a row for each variant"},
     {"wire", ARGUMENT_FLAG, .help = "the triangles"},
     {"parts", ARGUMENT_FLAG, .help = "a colour for each part, with its id and line"},

@@ -1,6 +1,6 @@
 #include "compile/animation/armature.h"
 
-#include "base/files.h"
+#include "external/blender.h"
 
 static bool report_fault(Findings *findings, Armature *armature, const Animation *animation)
 {
@@ -120,8 +120,13 @@ bool armature_open(Arena *arena, Findings *findings, const Model *model, const A
                            .children = ARENA_RAW(arena, int, model->bones.count),
                            .moving_joint = GLTF_NONE,
                            .moved_bone = -1};
-    const char *path = project_path(arena, model->project, animation->import);
-    if (!gltf_open(arena, path, &armature->file) || !gltf_read_scene(&armature->file, &armature->scene))
+    Conversion gltf =
+        model_file_as_gltf(arena, model->project->root, project_path(arena, model->project, animation->import));
+    if (!gltf.path) {
+        source_report(findings, RULE_E008, animation->source, "import", gltf.fix, "%s", gltf.cause);
+        return false;
+    }
+    if (!gltf_open(arena, gltf.path, &armature->file) || !gltf_read_scene(&armature->file, &armature->scene))
         return report_fault(findings, armature, animation);
     for (int b = 0; b < model->bones.count; b++)
         armature->joints[b] = armature->children[b] = GLTF_NONE;

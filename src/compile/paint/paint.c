@@ -2,18 +2,26 @@
 
 #include "compile/paint/decal.h"
 #include "compile/paint/pattern.h"
+#include "compile/paint/under.h"
 
 Swatch paint_color(const Model *model, Paint paint)
 {
     const Part *part = &model->parts.items[paint.part];
+    if (paint.under) return model->bones.items[paint.under].under.color;
     return paint.pattern == NO_PATTERN ? part->color : part->patterns.items[paint.pattern].color;
 }
 
-static bool same_paint(const Model *model, Paint a, Paint b)
+const char *paint_material(const Model *model, Paint paint)
+{
+    const char *under = paint.under ? model->bones.items[paint.under].under.material : NULL;
+    return under ? under : model->parts.items[paint.part].material;
+}
+
+bool same_paint(const Model *model, Paint a, Paint b)
 {
     if (a.has_decal != b.has_decal || (a.has_decal && a.part != b.part)) return false;
     return paint_color(model, a).value == paint_color(model, b).value &&
-           str_equal(model->parts.items[a.part].material, model->parts.items[b.part].material);
+           str_equal(paint_material(model, a), paint_material(model, b));
 }
 
 int painting_label(Arena *arena, const Model *model, Painting *painting, Paint paint, int node)
@@ -55,6 +63,22 @@ static void cut_decorations(const Model *model, Mesh *mesh)
     }
 }
 
+static void paint_under(Arena *arena, const Model *model, const Plan *plan, int bone, Mesh *mesh, Painting *painting)
+{
+    for (int t = 0; t < mesh->triangle_count; t++)
+        mesh->faces[t].mark = 0;
+    under_cut(mesh, model, bone);
+    int *labels = ARENA_ARRAY(mesh->arena, int, model->parts.count); // plus one
+    for (int t = 0; t < mesh->triangle_count; t++) {
+        Face *face = &mesh->faces[t];
+        if (!face->mark || triangle_is_removed(mesh, t)) continue;
+        Paint paint = {face->part, NO_PATTERN, .under = bone};
+        if (!labels[face->part])
+            labels[face->part] = painting_label(arena, model, painting, paint, plan->parts[face->part].node) + 1;
+        face->label = labels[face->part] - 1;
+    }
+}
+
 Painting paint_mesh(Arena *arena, const Model *model, const Plan *plan, Mesh *mesh)
 {
     cut_decorations(model, mesh);
@@ -77,11 +101,13 @@ Painting paint_mesh(Arena *arena, const Model *model, const Plan *plan, Mesh *me
         for (int slot = 0; slot < 2 * (model->parts.items[p].patterns.count + 1); slot++) {
             int *label = &labels[firsts[p] + slot];
             if (*label)
-                *label =
-                    painting_label(arena, model, &painting, (Paint){p, slot / 2 - 1, slot % 2}, plan->parts[p].node);
+                *label = painting_label(arena, model, &painting, (Paint){p, slot / 2 - 1, .has_decal = slot % 2},
+                                        plan->parts[p].node);
         }
     }
     for (int t = 0; t < mesh->triangle_count; t++)
         mesh->faces[t].label = labels[mesh->faces[t].label];
+    for (int b = 1; model->skin != SKIN_NONE && b < model->bones.count; b++)
+        if (model->bones.items[b].under.color.name) paint_under(arena, model, plan, b, mesh, &painting);
     return painting;
 }

@@ -12,6 +12,7 @@ typedef struct Paint {
     int part;    // the first that wears it
     int pattern; // whose colour it is, or NO_PATTERN for the part's own
     bool has_decal;
+    int under; // the bone whose `under` colour it is instead, or 0
 } Paint;
 
 // What Face.label stands for.
@@ -32,3 +33,5 @@ Painting paint_mesh(Arena *arena, const Model *model, const Plan *plan, Mesh *me
 int painting_label(Arena *arena, const Model *model, Painting *painting, Paint paint, int node);
 
 Swatch paint_color(const Model *model, Paint paint);
+const char *paint_material(const Model *model, Paint paint);
+bool same_paint(const Model *model, Paint a, Paint b);

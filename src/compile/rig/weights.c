@@ -145,6 +145,69 @@ static VertexWeights strongest(const Candidates *masked, int own_bone)
     return weights;
 }
 
+// The ids that a part wraps, through any shells between.
+static void mark_wrapped(const Part *part, bool *wrapped)
+{
+    for (int i = 0; i < part->fit.targets.count; i++) {
+        wrapped[part->fit.targets.items[i]->bone] |= !part_is_fitted(part->fit.targets.items[i]);
+        mark_wrapped(part->fit.targets.items[i], wrapped);
+    }
+}
+
+// Worn things bend with what they wrap, however far they stand off it. Their parent's share goes to their own bone,
+// so that posing it still moves them; one with a pivot is meant to swing, and follows that bone alone.
+static void weigh_worn(Arena *arena, const Weighing *weighing, const Piece *piece, IntList vertices)
+{
+    const Model *model = weighing->model;
+    int own = model->parts.items[piece->parts.items[0]].bone, count = vertices.count;
+    bool *wrapped = ARENA_ARRAY(arena, bool, model->bones.count);
+    for (int i = 0; i < piece->parts.count; i++)
+        mark_wrapped(&model->parts.items[piece->parts.items[i]], wrapped);
+    bool is_own_id = own && !wrapped[own];
+    Vec3 *points = ARENA_RAW(arena, Vec3, count);
+    float *least = ARENA_RAW(arena, float, count), *exact = ARENA_RAW(arena, float, count);
+    for (int i = 0; i < count; i++) {
+        points[i] = weighing->mesh->positions[vertices.items[i]];
+        least[i] = FLT_MAX;
+        weighing->candidates[vertices.items[i]] = (Candidates){0};
+    }
+    if (is_own_id && model->bones.items[own].has_pivot) return;
+
+    float **distances = ARENA_ARRAY(arena, float *, model->bones.count);
+    for (const PartSolid *solid = weighing->solids.items; solid < weighing->solids.items + weighing->solids.count;
+         solid++) {
+        int bone = solid->part->bone;
+        if (!wrapped[bone]) continue;
+        field_probe_list(&solid->field, solid->list, points, count, (Probe){.distances = exact});
+        if (!distances[bone]) distances[bone] = ARENA_COPY(arena, exact, count);
+        for (int i = 0; i < count; i++) {
+            distances[bone][i] = min_float(distances[bone][i], exact[i]);
+            least[i] = min_float(least[i], exact[i]);
+        }
+    }
+    for (int b = 0; b < model->bones.count; b++) {
+        int pulling = is_own_id && b == model->bones.items[own].parent ? own : b;
+        for (int i = 0; distances[b] && i < count; i++) {
+            float falloff = (distances[b][i] - least[i]) / weighing->softness[b];
+            if (falloff < FULL_REACH)
+                offer(&weighing->candidates[vertices.items[i]], (Pull){pulling, (float)maths_exp(-falloff)});
+        }
+    }
+}
+
+static void weigh_worn_pieces(Arena *arena, const Weighing *weighing, const Plan *plan)
+{
+    const Mesh *mesh = weighing->mesh;
+    const int *edges = mesh_vertex_edges(arena, mesh);
+    IntList *vertices = ARENA_ARRAY(arena, IntList, plan->pieces.count);
+    for (int v = 0; v < mesh->vertex_count; v++) {
+        int piece = plan->parts[mesh->faces[edge_triangle(edges[v])].part].piece;
+        if (piece >= 0 && plan->pieces.items[piece].is_worn) LIST_PUSH(arena, vertices[piece], v);
+    }
+    for (int i = 0; i < plan->pieces.count; i++)
+        if (vertices[i].count) weigh_worn(arena, weighing, &plan->pieces.items[i], vertices[i]);
+}
+
 VertexWeights *skin_weights(Arena *arena, const Model *model, const Plan *plan, const Mesh *mesh, JobPool *pool)
 {
     Arena scratch = {0};
@@ -152,6 +215,7 @@ VertexWeights *skin_weights(Arena *arena, const Model *model, const Plan *plan, 
                          .candidates = ARENA_ARRAY(&scratch, Candidates, mesh->vertex_count)};
     for (int p = 0; p < model->parts.count; p++) {
         if (plan->parts[p].piece < 0 || plan->parts[p].node != SURFACE_SKINNED) continue;
+        if (plan->pieces.items[plan->parts[p].piece].is_worn) continue;
         Field field = field_of_part(&scratch, &model->parts.items[p]);
         LIST_PUSH(&scratch, weighing.solids, {&model->parts.items[p], field, field_all_primitives(&scratch, &field)});
     }
@@ -162,11 +226,13 @@ VertexWeights *skin_weights(Arena *arena, const Model *model, const Plan *plan, 
     int *own_bones = ARENA_RAW(&scratch, int, mesh->vertex_count);
     for (int h = 0; h < 3 * mesh->triangle_count; h++) {
         int p = mesh->faces[edge_triangle(h)].part;
-        exempt[mesh->edges[h].from] =
-            plan->pieces.items[plan->parts[p].piece].is_kept || plan->parts[p].node != SURFACE_SKINNED;
+        exempt[mesh->edges[h].from] = plan->pieces.items[plan->parts[p].piece].is_kept ||
+                                      plan->pieces.items[plan->parts[p].piece].is_worn ||
+                                      plan->parts[p].node != SURFACE_SKINNED;
         own_bones[mesh->edges[h].from] = model->parts.items[p].bone;
     }
     mask_by_surface(&scratch, &weighing, exempt);
+    weigh_worn_pieces(&scratch, &weighing, plan);
 
     VertexWeights *weights = ARENA_RAW(arena, VertexWeights, mesh->vertex_count);
     for (int v = 0; v < mesh->vertex_count; v++)

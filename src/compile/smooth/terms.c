@@ -181,7 +181,7 @@ static void add_part(Arena *arena, Field *field, const Part *part, Term term, fl
     if (!fit->character) return;
     field_add_term(arena, field, operand);
     field_add_primitive(arena, field,
-                        (Primitive){PRIMITIVE_GRID, .to_local.linear = mat3_identity(), .grid = fit->character});
+                        (Primitive){PRIMITIVE_GRID, .to_local.linear = mat3_identity(), .grid = fit->character->grid});
 }
 
 void field_add_part(Arena *arena, Field *field, const Part *part, Term term, float finest_cell)
