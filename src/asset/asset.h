@@ -33,7 +33,8 @@ typedef struct AssetMaterial {
     const char *preset, *color_name; // the second is "" for a hex literal
     Color color;
     float roughness, metallic, emission, rim;
-    int decal; // an RGBA image to lay over the colour, through the surface's `uvs`; or NO_IMAGE
+    int decal;      // an RGBA image to lay over the colour, through the surface's `uvs`; or NO_IMAGE
+    bool two_sided; // for an imported mesh with holes or loose sheets, whose back can be seen
 } AssetMaterial;
 
 typedef struct VertexWeights {

@@ -6,6 +6,7 @@
 #include "build/keys.h"
 #include "build/resources.h"
 #include "export/godot/folder.h"
+#include "notation/lock.h"
 
 typedef struct Build {
     Arena *arena; // for what outlives a job; under `lock` while jobs run
@@ -157,7 +158,7 @@ BuildReport build_models(Arena *arena, Findings *findings, const Project *projec
     BuildReport report = {.output_dir = project_path(arena, project, project->output_dir)};
     Build build = {arena,         PTHREAD_MUTEX_INITIALIZER,        project, options,
                    program_key(), .settings = settings_key(project)};
-    if (!check_exports(arena, findings, project) || !output_open(arena, findings, project, &build.output))
+    if (!check_exports(arena, findings, project) || !lock_check(findings, project) || !output_open(arena, findings, project, &build.output))
         return report;
 
     StrList textures =

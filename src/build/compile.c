@@ -8,6 +8,7 @@
 #include "check/lint_scenery.h"
 #include "compile/animation/sharing.h"
 #include "compile/dress.h"
+#include "compile/import/import.h"
 #include "compile/place/bands.h"
 #include "compile/rig/attachment.h"
 #include "compile/scenery.h"
@@ -35,6 +36,10 @@ Compiled compile_model(Arena *arena, Findings *findings, const Project *project,
         if (options.meshed && !options.is_need) *options.meshed = true;
         compiled.asset = scenery_build(arena, findings, &compiled, options.workers.pool);
         if (compiled.asset) lint_scenery(findings, compiled.model, compiled.asset);
+    } else if (is_ready && !options.text_only && compiled.model->import.file) {
+        if (options.meshed && !options.is_need) *options.meshed = true;
+        compiled.asset = import_build(arena, findings, compiled.model, options.workers);
+        if (compiled.asset) lint_geometry(findings, compiled.model, compiled.asset);
     } else if (is_ready && !options.text_only) {
         Geometry geometry = geometry_through_cache(arena, compiled.model, loaded, options);
         compiled.asset = geometry_dress(arena, findings, compiled.model, &geometry);

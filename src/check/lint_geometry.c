@@ -103,6 +103,7 @@ static void check_closed(Findings *findings, const Model *model, const AssetLeve
 static void check_level(Findings *findings, const Model *model, const AssetLevel *level)
 {
     check_closed(findings, model, level);
+    if (model->import.file && !level->number) return;
     Rule rule = level->number ? RULE_W112 : RULE_W110;
     if ((float)level->triangle_count <= OVER_BUDGET * (float)level->budget || !lint_wants(model, rule)) return;
     source_report(findings, rule, model->source, level->number ? "lod" : "budget",

@@ -1,6 +1,7 @@
 #include "base/system.h"
 #include "build/compile.h"
 #include "commands/command.h"
+#include "notation/lock.h"
 
 static void run(Call *call)
 {
@@ -10,6 +11,7 @@ static void run(Call *call)
     if (!project) return;
     bool fast = call_flag(call, "fast");
     StrList paths = find_models(call->arena, &call->findings, project, call->folder, names);
+    lock_check(&call->findings, project);
     compile_models(&call->findings, project, paths, (CompileOptions){call->workers, .text_only = fast}, NULL, NULL);
 
     int errors = findings_error_count(&call->findings), warnings = call->findings.list.count - errors;

@@ -36,7 +36,7 @@ static void add_materials(Arena *arena, Findings *findings, const Model *model, 
         int decal = paint->has_decal ? add_image(arena, findings, model, &part->decal, &paths, asset) : NO_IMAGE;
         LIST_PUSH(arena, asset->materials,
                   {material, color.name, color.value, preset->roughness, preset->metallic, preset->emission,
-                   preset->rim, decal});
+                   preset->rim, .decal = decal});
     }
 }
 

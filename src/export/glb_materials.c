@@ -117,6 +117,7 @@ int glb_material(GlbWork *work, int index)
     const char *name = glb_material_name(work->arena, work->asset, work->options, index);
     json_t *material = json_pack("{soso}", "name", json_text(name), "pbrMetallicRoughness", pbr);
     if (is_atlas(work->options, index)) add_atlas_textures(work, material, pbr);
+    if (source->two_sided) json_object_set_new(material, "doubleSided", json_true());
     if (source->emission > 0) add_emission(work, material, color, source->emission);
     work->materials[index] = gltf_add(&work->writer, "materials", material) + 1;
     return work->materials[index] - 1;

@@ -1,5 +1,6 @@
 #include "export/manifest.h"
 
+#include "export/credits.h"
 #include "export/glb.h"
 
 enum { DECIMALS = 5 };
@@ -152,6 +153,7 @@ json_t *manifest_entry(Arena *arena, const Model *model, const Asset *asset)
     add_variants(arena, asset, entry);
     add_vertex_data(arena, model, asset, entry);
     add_collision(asset, entry);
+    if (model->import.file) json_object_set_new(entry, "source", credit_of(model));
     if (asset->has_origin) json_object_set_new(entry, "origin", manifest_vec3(asset->origin));
     if (asset->node_prefix) json_object_set_new(entry, "node_prefix", json_text(asset->node_prefix));
     if (asset->node_prefix && asset_has_skinned_surface(asset))

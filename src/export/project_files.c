@@ -1,6 +1,7 @@
 #include "export/project_files.h"
 
 #include "export/godot/import_settings.h"
+#include "export/credits.h"
 #include "export/godot/looks.h"
 #include "export/godot/materials.h"
 
@@ -47,6 +48,8 @@ static bool any_has(json_t *models, const char *key)
 Export export_project(Arena *arena, Findings *findings, const Project *project, json_t *models)
 {
     Export export = {.entry = json_object()};
+    const char *credits = credits_text(arena, models);
+    if (credits) LIST_PUSH(arena, export.files, {"CREDITS.md", str_bytes(credits)});
     if (project->exports_godot) add_looks(arena, findings, project, models, &export);
     if (project->godot_root && any_has(models, "godot_import_script"))
         godot_export_import_script(arena, project, &export);

@@ -31,6 +31,30 @@ const char *gltf_uri_path(GltfFile *file, const char *uri)
     return NULL;
 }
 
+const char *gltf_locate(GltfFile *file, const char *relative)
+{
+    const char *path = path_join(file->arena, file->folder, relative);
+    if (!file_exists(path) && file->spare_folder)
+        path = path_join(file->arena, file->spare_folder, path_name(relative));
+    if (file_exists(path)) return path;
+    gltf_fail(file, "it needs the file '%s', which is missing", relative);
+    return NULL;
+}
+
+StrList gltf_external_files(GltfFile *file)
+{
+    static const char *const LISTS[] = {"buffers", "images"};
+    NameTable paths = {0};
+    for (int l = 0; l < COUNT_OF(LISTS); l++) {
+        for (int i = 0; i < gltf_count(file, LISTS[l]); i++) {
+            const char *uri = json_string_value(json_object_get(gltf_entry(file, LISTS[l], i), "uri"));
+            const char *path = uri ? gltf_uri_path(file, uri) : NULL;
+            if (path) name_table_add(file->arena, &paths, path);
+        }
+    }
+    return paths.names;
+}
+
 static Bytes decode_data_uri(GltfFile *file, const char *uri)
 {
     const char *text = strstr(uri, ";base64,");
@@ -50,10 +74,10 @@ static Bytes load_uri(GltfFile *file, const char *uri)
 {
     if (str_starts_with(uri, "data:")) return decode_data_uri(file, uri);
     const char *path = gltf_uri_path(file, uri);
+    const char *found = path ? gltf_locate(file, path) : NULL;
     Bytes content = {0};
-    if (path && !file_read(file->arena, path_join(file->arena, file->folder, path), GLTF_LARGEST_FILE, &content))
-        gltf_fail(file, "it needs the file '%s', which %s", path,
-                  errno == ENOENT ? "is missing" : str_format(file->arena, "cannot be read (%s)", strerror(errno)));
+    if (found && !file_read(file->arena, found, GLTF_LARGEST_FILE, &content))
+        gltf_fail(file, "it needs the file '%s', which cannot be read (%s)", path, strerror(errno));
     file->allowance += GLTF_ALLOWANCE_PER_BYTE * content.size;
     return content;
 }

@@ -22,8 +22,9 @@ typedef struct GltfList {
 } GltfList;
 
 typedef struct GltfFile {
-    Arena *arena;       // holds everything that is read from the file
-    const char *folder; // that relative URIs start from; NULL refuses them
+    Arena *arena;             // holds everything that is read from the file
+    const char *folder;       // that relative URIs start from; NULL refuses them
+    const char *spare_folder; // where a missing file is looked for by its name alone; may be set after opening
     bool is_binary;
     Bytes json, binary; // the second is a .glb's binary chunk
     // Why the first call that failed did so. Later calls go on giving what they can; clear it to hear of the next
@@ -66,6 +67,12 @@ float gltf_number(const json_t *object, const char *key, float otherwise);
 // The file that a URI names, relative to the folder, with its escapes undone. NULL for data: URIs and, with a fault,
 // for those that are absolute or remote.
 const char *gltf_uri_path(GltfFile *file, const char *uri);
+
+// Where such a file is. NULL, with a fault, when it is missing.
+const char *gltf_locate(GltfFile *file, const char *relative);
+
+// Every other file that the buffers and images name, once each, as gltf_uri_path gives them.
+StrList gltf_external_files(GltfFile *file);
 
 // Each has a NULL `data` or `pixels` after a fault.
 Bytes gltf_buffer(GltfFile *file, int buffer);

@@ -1,5 +1,7 @@
 #include "mesh/collapse.h"
 
+#include "mesh/weld.h"
+
 enum { MOST_VALENCE = 128 };
 
 static const float DAMPING = 0.004f;
@@ -37,6 +39,7 @@ void collapse_prepare_vertex(const Collapser *collapser, int h, ReduceWeights we
         for (int axis = 0; axis < 3; axis++)
             quadric_add_plane(&quadric, vec3_axis(axis), 0, stiffness);
     }
+    if (!borders && triangle_is_lid(mesh, edge_triangle(h))) borders = INT16_MAX; // the hub of a lid, which must stay
     vertex->quadric = quadric;
     vertex->importance = importance;
     vertex->borders = (int16_t)min_int(borders, INT16_MAX);

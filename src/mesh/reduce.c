@@ -7,6 +7,7 @@
 
 #include "mesh/collapse.h"
 #include "mesh/measure.h"
+#include "mesh/weld.h"
 
 enum {
     BLOCK_TRIANGLES = 16384,
@@ -227,7 +228,7 @@ static void collapse_free_edges(Reducer *reducer)
 static void accept_present_normals(Mesh *mesh)
 {
     for (int t = 0; t < mesh->triangle_count; t++)
-        if (!triangle_is_removed(mesh, t))
+        if (!triangle_is_removed(mesh, t) && !triangle_is_lid(mesh, t))
             mesh->faces[t].normal = vec3_unit_or(mesh_cross(mesh, t), mesh->faces[t].normal);
 }
 

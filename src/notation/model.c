@@ -78,8 +78,8 @@ static const Key MODEL_KEYS[] = {
     KEY("animations", KEY_TABLE, animations, "the clips, by name", .schema = &ANIMATION_SCHEMA),
     KEY("variants", KEY_TABLE, variants, "recoloured copies, by name", .schema = &VARIANT_SCHEMA),
     KEY("lint", KEY_MAP, lint, "warnings to leave out", .schema = &LINT_SCHEMA),
-    PLANNED("source"),
-    PLANNED("process"),
+    KEY("source", KEY_MAP, import, "someone else's mesh, in place of `parts`", .schema = &IMPORT_SCHEMA),
+    KEY("process", KEY_MAP, process, "how that mesh is turned, sized and coloured", .schema = &PROCESS_SCHEMA),
 
     KEY("skeleton", KEY_CUSTOM, skeleton, "how imported clips find its bones: humanoid, or a joint map",
         .read = read_skeleton, .form = "{\"type\": [\"string\", \"object\"]}"),
@@ -228,7 +228,7 @@ static void check_size(Findings *findings, const Model *model)
     if (model->bones.count > MOST_BONES)
         source_report(findings, RULE_E007, model->source, "parts", "share ids, or split the model",
                       "the model has over %d ids", MOST_BONES);
-    if (box_is_empty(model->box) && !model->is_template && !model_is_scenery(model))
+    if (box_is_empty(model->box) && !model->is_template && !model_is_scenery(model) && !model->import.file)
         source_report(findings, RULE_E009, model->source, "parts", "add a part that is not a cut",
                       "the model has nothing to mesh");
 }
@@ -284,6 +284,7 @@ Model *model_load(Arena *arena, Findings *findings, const Project *project, cons
     animations_check(arena, ids_are_whole ? findings : &follow_on, model);
     for (int i = 0; i < model->parts.count; i++)
         check_part_references(arena, findings, model, &model->parts.items[i]);
+    import_resolve(arena, findings, model);
     if (read_well) scenery_finish(arena, findings, model);
     if (read_well) check_size(findings, model);
     if (style) model_resolve_look(&reader, model);

@@ -4,6 +4,7 @@
 #include "notation/animation.h"
 #include "notation/effect.h"
 #include "notation/fit.h"
+#include "notation/import.h"
 #include "notation/palette.h"
 #include "notation/part.h"
 #include "notation/rig.h"
@@ -69,6 +70,8 @@ struct Model {
     LIST(Animation) animations;
     LIST(Variant) variants;
     LintSettings lint;
+    Import import;
+    Process process;
     Terrain terrain; // notation/scenery.h tells whether it has each of these three
     Scatter scatter;
     Effect effect;

@@ -1,6 +1,7 @@
 #include "notation/project.h"
 
 #include "base/files.h"
+#include "notation/lock.h"
 #include "notation/scalars.h"
 
 static bool read_disabled(Reader *reader, Value value, void *target)
@@ -114,6 +115,7 @@ const Project *project_read(Arena *arena, Findings *findings, const char *root, 
     if (!document || !schema_read(&reader, &PROJECT_SCHEMA, (Value){.node = document}, project)) return NULL;
     project->root = root;
     project->has_settings = true;
+    project->lock = lock_read(arena, root);
     find_godot_project(arena, project);
     return project;
 }

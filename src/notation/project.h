@@ -3,6 +3,8 @@
 
 #include "notation/schema.h"
 
+typedef struct Lock Lock;
+
 typedef struct LintSettings {
     Source source;
     bool disabled[RULE_COUNT];
@@ -26,6 +28,7 @@ typedef struct Project {
     LintSettings lint;
 
     // Worked out from the above.
+    const Lock *lock; // NULL outside a project
     bool exports_godot;
     bool output_is_throwaway; // so the cache keeps no record of it
     const char *godot_root;   // of the Godot project that holds the output folder, or NULL

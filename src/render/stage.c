@@ -66,6 +66,7 @@ static StageSurface prepare_surface(Preparation *work, const Instance *instance,
 {
     StageSurface surface = {source, source->positions, source->normals, .box = box_empty()};
     surface.material = prepare_material(work, instance, source);
+    surface.two_sided = instance->asset->materials.items[source->material].two_sided;
     if (instance->skinning) pose_surface(work->arena, instance->skinning, &surface);
     if (hides_any_bone(instance)) {
         bool *skipped = ARENA_RAW(work->arena, bool, source->triangle_count);

@@ -107,6 +107,7 @@ static const Argument ARGUMENTS[] = {
     {"vs", ARGUMENT_TEXT, "beside a reference mesh; without one, beside the style's inspiration",
      .value_name = "[FILE]", .file_is_optional = true},
     {"engine", ARGUMENT_FLAG, .help = "six views, or the --views, drawn by real Godot"},
+    {"ref-height", ARGUMENT_NUMBER, "scale the reference of --vs to this height", .value_name = "METRES"},
     {"variant", ARGUMENT_TEXT, "the colours of the turntable, --views and --animate", .value_name = "NAME"},
     {"pitch", ARGUMENT_TEXT, "degrees above the horizon, a row for each", .value_name = "A,B"},
     {"frame", ARGUMENT_TEXT, "only these frames of --pose, from 0", .value_name = "N,N"},

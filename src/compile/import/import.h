@@ -1,0 +1,14 @@
+// Compiles someone else's mesh in place of parts.
+#pragma once
+
+#include "compile/geometry.h"
+#include "compile/import/original.h"
+
+// The asset of a model with a `source`. NULL after an E010.
+const Asset *import_build(Arena *arena, Findings *findings, const Model *model, Workers workers);
+
+// A file as it is, with its own triangles, normals and colours, for looking at. `preset` gives it a finish.
+const Asset *original_asset(Arena *arena, const Original *original, const char *name, const Preset *preset);
+
+// What to tell the user who has one of original_read's failures.
+const char *import_advice(const char *failure);
