@@ -158,7 +158,8 @@ BuildReport build_models(Arena *arena, Findings *findings, const Project *projec
     BuildReport report = {.output_dir = project_path(arena, project, project->output_dir)};
     Build build = {arena,         PTHREAD_MUTEX_INITIALIZER,        project, options,
                    program_key(), .settings = settings_key(project)};
-    if (!check_exports(arena, findings, project) || !lock_check(findings, project) || !output_open(arena, findings, project, &build.output))
+    if (!check_exports(arena, findings, project) || !lock_check(findings, project) ||
+        !output_open(arena, findings, project, &build.output))
         return report;
 
     StrList textures =

@@ -117,6 +117,7 @@ static const Asset *merge(Packer packer, const Asset *original, const AssetVaria
         // A vertex colour cannot tint a glow.
         bool merges = material_is_plain(&material) && (packer.atlas || material.emission == 0);
         packer.merged_into[m] = merges ? shared_material(&packer, asset, count, material) : m;
+        asset->materials.items[packer.merged_into[m]].two_sided |= material.two_sided;
     }
     for (int i = 0; i < asset->levels.count; i++)
         merge_level(&packer, &asset->levels.items[i]);

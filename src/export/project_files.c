@@ -1,7 +1,7 @@
 #include "export/project_files.h"
 
-#include "export/godot/import_settings.h"
 #include "export/credits.h"
+#include "export/godot/import_settings.h"
 #include "export/godot/looks.h"
 #include "export/godot/materials.h"
 

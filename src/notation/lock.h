@@ -15,7 +15,7 @@ typedef struct LockedFile {
 
 struct Lock {
     const char *path;
-    Digest digest; // of the file; zero without one
+    Digest digest;   // of the file; zero without one
     NameTable paths; // numbered as the files are
     LIST(LockedFile) files;
     Finding fault; // with a cause when the file is malformed; only lint, build and pack import mind that

@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 #include "compile/dress.h"
-#include "compile/import/charts.h"
+#include "compile/import/seams.h"
 #include "compile/import/simplify.h"
 #include "external/blender.h"
 #include "mesh/measure.h"

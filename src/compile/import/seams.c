@@ -1,4 +1,4 @@
-#include "compile/import/charts.h"
+#include "compile/import/seams.h"
 
 #include "mesh/measure.h"
 #include "mesh/weld.h"
