@@ -5,6 +5,8 @@
 #include "compile/pieces.h"
 #include "compile/smooth/terms.h"
 #include "field/probe.h"
+#include "mesh/box_tree.h"
+#include "mesh/measure.h"
 
 enum { STEPS = 4, GROUP = 64, SAMPLES = GROUP * STEPS, PLACE_BITS = 6 };
 
@@ -157,5 +159,52 @@ void occlusion_from_field(Arena *arena, const Model *model, Asset *asset, JobPoo
         LIST_PUSH(&scratch, fields.pieces, own);
     }
     bake_asset(arena, asset, lower_to_fields, &fields, pool);
+    arena_release(&scratch);
+}
+
+typedef struct Triangles {
+    LIST(Vec3) corners;
+    BoxTree tree;
+} Triangles;
+
+static void lower_to_triangles(const void *occluders, const Group *group, Samples *samples)
+{
+    (void)group;
+    const Triangles *triangles = occluders;
+    Arena scratch = {0};
+    IntList near = {0};
+    for (int i = 0; i < samples->count; i++) {
+        Vec3 point = samples->points[i];
+        float least = samples->distances[i] * samples->distances[i];
+        box_tree_find(&scratch, &triangles->tree, box_around(point, vec3_all(samples->distances[i])), &near);
+        for (int k = 0; k < near.count; k++) {
+            const Vec3 *corners = &triangles->corners.items[3 * near.items[k]];
+            least = min_float(triangle_distance2(point, corners[0], corners[1], corners[2]), least);
+        }
+        samples->distances[i] = sqrtf(least);
+    }
+    arena_release(&scratch);
+}
+
+void occlusion_from_mesh(Arena *arena, Asset *asset, JobPool *pool)
+{
+    enum { ENOUGH_TRIANGLES = 16384 }; // more are so small that a share of them gives the same distances
+    Arena scratch = {0};
+    const AssetLevel *level = &asset->levels.items[0];
+    Triangles triangles = {0};
+    LIST(Box) boxes = {0};
+    for (int s = 0; s < level->surfaces.count; s++) {
+        const AssetSurface *surface = &level->surfaces.items[s];
+        for (int t = 0; t < surface->triangle_count; t += 1 + level->triangle_count / ENOUGH_TRIANGLES) {
+            Box box = box_empty();
+            for (int c = 3 * t; c < 3 * t + 3; c++) {
+                LIST_PUSH(&scratch, triangles.corners, surface->positions[surface->indices[c]]);
+                box = box_include(box, surface->positions[surface->indices[c]]);
+            }
+            LIST_PUSH(&scratch, boxes, box);
+        }
+    }
+    triangles.tree = box_tree_build(&scratch, boxes.items, boxes.count);
+    bake_asset(arena, asset, lower_to_triangles, &triangles, pool);
     arena_release(&scratch);
 }

@@ -10,3 +10,4 @@ bool model_wants_occlusion(const Model *model);
 // These fill `occlusion` on every surface of the asset's levels, whose bounds must be known.
 // A separate piece may come off, so it darkens only itself.
 void occlusion_from_field(Arena *arena, const Model *model, Asset *asset, JobPool *pool);
+void occlusion_from_mesh(Arena *arena, Asset *asset, JobPool *pool); // for a model without parts

@@ -5,7 +5,7 @@
 #include "export/godot/looks.h"
 #include "export/godot/materials.h"
 
-const char *const ENTRY_KEYS_FOR_PROJECT[] = {"style", "godot_import_script", NULL};
+const char *const ENTRY_KEYS_FOR_PROJECT[] = {"style", "source", "godot_import_script", NULL};
 
 static void add_look(Arena *arena, const Project *project, const Style *style, Export *export)
 {

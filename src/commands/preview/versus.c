@@ -32,7 +32,7 @@ static const char *const BAND_JOINTS[LIKENESS_BANDS - 1] = {"hips", "head"};
 static void count_built_surfaces(const Preview *preview, Contender *contender)
 {
     Arena scratch = {0};
-    Export export = export_model(&scratch, preview->model, preview->asset);
+    Export export = export_model(&scratch, preview->compiled);
     const char *path = json_string_value(json_object_get(export.entry, "glb"));
     Bytes glb = {0};
     for (int i = 0; i < export.files.count; i++)

@@ -4,6 +4,7 @@
 #include "compile/dress.h"
 #include "compile/import/seams.h"
 #include "compile/import/simplify.h"
+#include "compile/occlusion.h"
 #include "external/blender.h"
 #include "mesh/measure.h"
 #include "mesh/normals.h"
@@ -205,6 +206,7 @@ const Asset *import_build(Arena *arena, Findings *findings, const Model *model, 
         for (int k = 0; k < model->lods.count; k++)
             if (model->lods.items[k] < geometry.asset.levels.items[0].triangle_count)
                 build_level(&importing, k + 1, model->lods.items[k]);
+        if (model_wants_occlusion(model)) occlusion_from_mesh(arena, &geometry.asset, workers.pool);
     }
     arena_release(&scratch);
     return loaded ? geometry_dress(arena, findings, model, &geometry) : NULL;

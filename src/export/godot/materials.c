@@ -4,6 +4,8 @@
 
 #include "base/embedded.h"
 
+enum { CULL_DISABLED = 2 };
+
 static const float RIM_TINT = 0.6f, DARKENED_OUTLINE = 0.15f;
 
 static const char *expand_includes(Arena *arena, const char *file)
@@ -62,6 +64,19 @@ static const char *add_shader_material(SceneFile *scene, const char *id, const c
     return reference;
 }
 
+// Culling is fixed in a shader's code, so such a material carries a shader of its own.
+static const char *add_two_sided_material(SceneFile *scene, const char *id, const char *shader)
+{
+    Arena *arena = scene->arena;
+    const char *code = str_replace(arena, godot_shader_code(arena, shader), "shader_type spatial;",
+                                   "shader_type spatial;\nrender_mode cull_disabled;");
+    const char *own = scene_add_resource(scene, "Shader", str_format(arena, "%s_shader", id));
+    scene_set_resource(scene, "code", "%s", godot_string(arena, code));
+    const char *reference = scene_add_resource(scene, "ShaderMaterial", id);
+    scene_set_resource(scene, "shader", "%s", own);
+    return reference;
+}
+
 // A value of NULL leaves the uniform at its default.
 static void set_uniform(SceneFile *scene, const char *name, const char *value)
 {
@@ -93,7 +108,9 @@ void godot_set_toon_light(SceneFile *scene, const Model *model)
 
 static const char *add_shaded(SceneFile *scene, const Model *model, const char *id, const GodotMaterial *material)
 {
-    const char *reference = add_shader_material(scene, id, surface_shader(&model->style->look));
+    const char *shader = surface_shader(&model->style->look);
+    const char *reference =
+        material->two_sided ? add_two_sided_material(scene, id, shader) : add_shader_material(scene, id, shader);
     set_paint(scene, material);
     set_number_uniform(scene, "roughness", material->roughness);
     set_uniform(scene, "material_texture", material->material_texture);
@@ -132,6 +149,7 @@ static const char *add_standard(SceneFile *scene, const char *id, const GodotMat
     scene_set_resource(scene, "albedo_color", "%s", godot_color(scene->arena, material->albedo));
     scene_set_resource(scene, "roughness", "%g", material->roughness);
     scene_set_resource(scene, "metallic", "%g", material->metallic);
+    if (material->two_sided) scene_set_resource(scene, "cull_mode", "%d", CULL_DISABLED);
     if (material->albedo_texture) set_standard_textures(scene, material);
     if (material->emission_energy > 0) {
         // Godot adds the emission texture to the colour.

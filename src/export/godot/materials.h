@@ -10,6 +10,7 @@ typedef struct GodotMaterial {
     float roughness, metallic, emission_energy, rim;
     const char *albedo_texture, *material_texture, *emission_texture, *rim_texture;
     bool smooth_albedo; // its texture is filtered, and has mipmaps
+    bool two_sided;
     bool vertex_colors; // multiply the albedo; so do a MultiMesh's instance colours
 } GodotMaterial;
 

@@ -52,7 +52,8 @@ static GodotMaterial describe(SceneFile *scene, Packed packed, int index)
                               .roughness = source->roughness,
                               .metallic = source->metallic,
                               .emission_energy = source->emission,
-                              .rim = source->rim};
+                              .rim = source->rim,
+                              .two_sided = source->two_sided};
     if (packed.atlas && index == packed.atlas->material) use_atlas(scene, packed, &material);
     if (source->decal != NO_IMAGE) {
         material.albedo = 0xffffff;
