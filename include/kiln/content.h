@@ -13,7 +13,6 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-#pragma GCC visibility push(default)
 
 typedef struct KilnContent KilnContent;
 typedef struct KilnCompiledModel KilnCompiledModel;
@@ -144,7 +143,6 @@ const char *kiln_compiled_variant(const KilnCompiledModel *model, int index); //
 // that time. Clip -1 is the rest pose.
 void kiln_compiled_pose(const KilnCompiledModel *model, int clip, float seconds, float *matrices);
 
-#pragma GCC visibility pop
 #ifdef __cplusplus
 }
 #endif

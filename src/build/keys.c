@@ -1,6 +1,7 @@
 #include "build/keys.h"
 
-#include "base/files.h"
+#include <stdlib.h>
+
 #include "base/version.h"
 
 // The fields of a map that geometry does not read. The name "*" stands for any, and lists are looked through.
@@ -9,14 +10,10 @@ typedef struct Unread {
     const struct Unread *inside; // NULL: the whole field
 } Unread;
 
-// Of the colours of parts and patterns, geometry knows only which are equal: see add_color_classes.
-static const Unread OF_PATTERN[] = {{"color", NULL}, {0}};
-static const Unread OF_PART[] = {{"color", NULL}, {"pattern", OF_PATTERN}, {0}};
 static const Unread OF_BONE[] = {{"meta", NULL}, {"sockets", NULL}, {0}};
 static const Unread OF_RIG[] = {{"*", OF_BONE}, {0}};
 
 static const Unread OF_MODEL[] = {
-    {"parts", OF_PART},
     {"rig", OF_RIG},
     {.name = "name"},
     {.name = "description"},
@@ -68,7 +65,7 @@ static const Unread OF_SETTINGS[] = {
 
 typedef struct Hasher {
     Buffer bytes;
-    const Palette *palette;
+    LIST(const Node *) colors; // those in fields called `color`, sorted
 } Hasher;
 
 static void add_number(Hasher *hasher, int64_t number)
@@ -88,40 +85,65 @@ static const Unread *find_unread(const Unread *unread, const char *name)
     return NULL;
 }
 
+static int compare_addresses(const void *left, const void *right)
+{
+    uintptr_t a = (uintptr_t) * (const Node *const *)left, b = (uintptr_t) * (const Node *const *)right;
+    return (a > b) - (a < b);
+}
+
+static bool is_plain_color(const Hasher *hasher, const NodeEntry *entry)
+{
+    return hasher->colors.count && str_equal(entry->key, "color") &&
+           bsearch(&entry->value, hasher->colors.items, (size_t)hasher->colors.count, sizeof(void *),
+                   compare_addresses);
+}
+
 static void add_node(Hasher *hasher, const Node *node, const Unread *unread)
 {
     if (!node) return;
     buffer_append(&hasher->bytes, (char[]){(char)(node->kind + 1), (char)node->quoted}, 2);
-    if (node->kind == NODE_SCALAR) {
-        Swatch swatch;
-        add_text(hasher, node->text);
-        if (palette_find(hasher->palette, node->text, &swatch)) add_number(hasher, swatch.value);
-    }
+    if (node->kind == NODE_SCALAR) add_text(hasher, node->text);
     for (int i = 0; i < node->count; i++) {
         const NodeEntry *entry = &node->entries[i];
         const Unread *row = entry->key ? find_unread(unread, entry->key) : NULL;
         if (row && !row->inside) continue;
         if (entry->key) add_text(hasher, entry->key);
-        add_node(hasher, entry->value, !entry->key ? unread : row ? row->inside : NULL);
+        if (!is_plain_color(hasher, entry))
+            add_node(hasher, entry->value, !entry->key ? unread : row ? row->inside : NULL);
     }
     add_text(hasher, "");
 }
 
-static void add_color_class(Hasher *hasher, NameTable *classes, Swatch color)
+static bool geometry_reads(Arena *arena, Value value)
 {
-    add_number(hasher, name_table_add(hasher->bytes.arena, classes, color_hex(hasher->bytes.arena, color.value)));
+    const char *where = value_where(arena, value);
+    const Unread *row = find_unread(OF_MODEL, str_slice(arena, where, strcspn(where, ".[")));
+    return !row || row->inside;
 }
 
-static void add_color_classes(Hasher *hasher, const Model *model)
+// Geometry knows only which `color` fields are equal. But from a colour in any other field, such as a gradient's end,
+// more may be worked out; then all their values count.
+static void add_colors(Hasher *hasher, const Model *model)
 {
-    NameTable classes = {0};
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
-        add_color_class(hasher, &classes, part->color);
-        for (int i = 0; i < part->patterns.count; i++)
-            add_color_class(hasher, &classes, part->patterns.items[i].color);
+    Arena *arena = hasher->bytes.arena;
+    LIST(Color) values = {0};
+    bool values_count = false;
+    for (int i = 0; i < model->colors.list.count; i++) {
+        const ColorUse *use = &model->colors.list.items[i];
+        if (!geometry_reads(arena, use->where)) continue;
+        LIST_PUSH(arena, values, use->value);
+        LIST_PUSH(arena, hasher->colors, use->where.node);
+        values_count |= !str_equal(use->where.key, "color");
     }
-    for (int b = 0; b < model->bones.count; b++)
-        add_color_class(hasher, &classes, model->bones.items[b].under.color);
+    if (hasher->colors.count)
+        qsort(hasher->colors.items, (size_t)hasher->colors.count, sizeof(void *), compare_addresses);
+    for (int i = 0; i < model->parts.count; i++) // which may have a colour by default
+        LIST_PUSH(arena, values, model->parts.items[i].color.value);
+
+    NameTable classes = {0};
+    for (int i = 0; i < values.count; i++)
+        add_number(hasher, values_count ? (int)values.items[i]
+                                        : name_table_add(arena, &classes, color_hex(arena, values.items[i])));
 }
 
 static Digest finish(Hasher *hasher)
@@ -149,11 +171,10 @@ Digest geometry_key(const Model *model, InputList loaded)
     Hasher hasher = {.bytes.arena = &(Arena){0}};
     add_text(&hasher, KILN_FINGERPRINT);
     add_node(&hasher, model->project->source.map, OF_SETTINGS);
-    hasher.palette = model->palette;
     add_node(&hasher, model->style->source.map, OF_STYLE);
+    add_colors(&hasher, model);
     add_node(&hasher, model->source.map, OF_MODEL);
     add_number(&hasher, model->budget);
-    add_color_classes(&hasher, model);
     for (const Input *input = loaded.items; input < loaded.items + loaded.count; input++) {
         bool is_document = str_ends_with(input->path, ".yaml") || str_ends_with(input->path, ".toml");
         if (!input_is_source(*input) || is_document) continue;

@@ -1,21 +1,12 @@
 #include <errno.h>
-#include <ftw.h>
-#include <stdio.h>
 
 #include "base/files.h"
 #include "build/output.h"
 #include "commands/command.h"
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
-{
-    (void)status, (void)type, (void)place;
-    return remove(path);
-}
-
 // The project's own cache folder goes whole. One that KILN_CACHE names may hold other things, and serve other projects.
 static void clean_caches(Call *call, const Project *project, bool dry_run)
 {
-    enum { OPEN_FOLDERS = 16 };
     const char *own = project_path(call->arena, project, CACHE_FOLDER_NAME), *used = cache_folder(call->arena, project);
     StrList emptied = {0};
     if (!str_equal(own, used) && call_flag(call, "shared") && folder_exists(used)) {
@@ -23,7 +14,7 @@ static void clean_caches(Call *call, const Project *project, bool dry_run)
         LIST_PUSH(call->arena, emptied, used);
     }
     if (folder_exists(own)) {
-        if (dry_run || nftw(own, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS) == 0)
+        if (dry_run || folder_remove(own))
             LIST_PUSH(call->arena, emptied, own);
         else
             call_fail(call, "check its permissions", "cannot delete %s: %s", call_path(call, own), strerror(errno));

@@ -262,12 +262,15 @@ Model *model_load(Arena *arena, Findings *findings, const Project *project, cons
 
     Reader reader = {arena, findings, RULE_E002, RULE_E003, palette, .palette_is_broken = name && !palette};
     Model *model = ARENA_NEW(arena, Model);
+    ColorUses colors = {0};
+    reader.colors = &colors;
     if (!params_enter(&reader, document)) return NULL;
     bool read_well = schema_read(&reader, &MODEL_SCHEMA, (Value){.node = document}, model);
     model->path = path;
     model->project = project;
     model->style = style;
     model->palette = palette;
+    model->colors = colors;
     if (!source_has(model->source, "skin") && model->rig.count) model->skin = SKIN_RIGID;
     if (!source_has(model->source, "skin") && model->skeleton.kind == SKELETON_HUMANOID) model->skin = SKIN_SOFT;
 

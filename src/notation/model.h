@@ -82,6 +82,7 @@ struct Model {
     const Style *style;
     const Palette *palette; // NULL without one
     Swatch toon_shadow;     // the style's toon_shadow_color; without a name when it has none
+    ColorUses colors;       // every one that its text names
     LIST(Bone) bones;       // the root first
     NameTable ids;          // numbered as the bones are
     Box box;                // around the adding parts

@@ -205,7 +205,7 @@ bool read_hex(Reader *reader, Value value, Color *color)
            value_mismatch(reader, value, "a hex colour", "write \"#rrggbb\", with six digits, in quotes");
 }
 
-bool read_color(Reader *reader, Value value, Swatch *swatch)
+static bool read_swatch(Reader *reader, Value value, Swatch *swatch)
 {
     const Node *node = value.node;
     if (node->kind != NODE_SCALAR || has_curly_quotes(node->text))
@@ -222,6 +222,13 @@ bool read_color(Reader *reader, Value value, Swatch *swatch)
     }
     const char *fix = names_advice(reader->arena, palette_names(reader->arena, reader->palette), node->text, NULL);
     return value_fail(&colors, value, fix, "palette '%s' has no colour '%.60s'", reader->palette->name, node->text);
+}
+
+bool read_color(Reader *reader, Value value, Swatch *swatch)
+{
+    if (!read_swatch(reader, value, swatch)) return false;
+    if (reader->colors) LIST_PUSH(reader->arena, reader->colors->list, {value, swatch->value});
+    return true;
 }
 
 Value value_key(Reader *reader, Value map, int index)

@@ -15,6 +15,7 @@ typedef struct Reader {
     const Palette *palette;    // NULL without one
     bool palette_is_broken;    // so an unknown colour is no new fault
     const struct Scope *scope; // what arithmetic can name
+    struct ColorUses *colors;  // where to list the colours that are read, or NULL
 } Reader;
 
 // A value, and its place in the document for findings.
@@ -28,6 +29,15 @@ typedef struct Swatch {
     Color value;
     const char *name; // "" for a hex literal, NULL when none was written
 } Swatch;
+
+typedef struct ColorUse {
+    Value where;
+    Color value;
+} ColorUse;
+
+typedef struct ColorUses {
+    LIST(ColorUse) list;
+} ColorUses;
 
 typedef LIST(Vec2) Points2;
 typedef LIST(Vec3) Points3;
