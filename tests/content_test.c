@@ -15,7 +15,8 @@ static const char DOLL[] =
 
 static void put_image(const char *project, const char *path, int width, int height, const uint8_t *rgba)
 {
-    assert_true(file_write(path_join(test_arena, project, path), png_encode(test_arena, (Image){width, height, 4, (uint8_t *)rgba})));
+    assert_true(file_write(path_join(test_arena, project, path),
+                           png_encode(test_arena, (Image){width, height, 4, (uint8_t *)rgba})));
 }
 
 static const char *built_project(const char *name)
@@ -59,7 +60,8 @@ TEST(an_asset_exports_the_same_after_being_stored)
 
 TEST(every_changed_byte_and_every_cut_is_refused)
 {
-    Bytes file = kmdl_write(test_arena, build_model("parts: [{ color: red, box: { size: [1, 1, 1] } }]").asset, (Provenance){0});
+    Bytes file =
+        kmdl_write(test_arena, build_model("parts: [{ color: red, box: { size: [1, 1, 1] } }]").asset, (Provenance){0});
     uint8_t *bytes = (uint8_t *)file.data;
     Container container;
     for (size_t i = 0; i < file.size; i++) {
@@ -130,7 +132,8 @@ TEST(a_game_can_draw_and_pose_a_packed_model)
     assert_non_null(kiln_resource_model(content, handle));
     kiln_content_release(content, handle);
     assert_null(kiln_resource_model(content, handle));
-    assert_contains(kiln_resource_error(content, kiln_content_load(content, "../kiln.toml")), "out of the content root");
+    assert_contains(kiln_resource_error(content, kiln_content_load(content, "../kiln.toml")),
+                    "out of the content root");
     assert_contains(kiln_resource_error(content, kiln_content_load(content, "nothing")), "no mounted");
     kiln_content_close(content);
 }
@@ -145,13 +148,15 @@ static const char *text_of(KilnContent *content, const char *path)
 TEST(loose_files_override_packed_ones_and_later_mounts_earlier)
 {
     const char *folder = new_folder("stack");
-    run_ok(folder, "mkdir content a b mod bin; for n in 1 2 3 4; do printf a > a/$n; done; printf b > b/2; printf b > b/3;"
-                   "printf loose > content/3; printf loose > content/4; printf mod > mod/4;"
-                   "kiln vault pack a -o content/a.vault && kiln vault pack b -o content/b.vault");
+    run_ok(folder,
+           "mkdir content a b mod bin; for n in 1 2 3 4; do printf a > a/$n; done; printf b > b/2; printf b > b/3;"
+           "printf loose > content/3; printf loose > content/4; printf mod > mod/4;"
+           "kiln vault pack a -o content/a.vault && kiln vault pack b -o content/b.vault");
     KilnContent *content = open_content(format("%s/bin", folder));
     assert_contains(kiln_content_reason(content), "holds compiled content");
     assert_true(kiln_content_mount(content, format("%s/mod", folder)));
-    assert_string_equal(format("%s %s %s %s", text_of(content, "1"), text_of(content, "2"), text_of(content, "3"), text_of(content, "4")),
+    assert_string_equal(format("%s %s %s %s", text_of(content, "1"), text_of(content, "2"), text_of(content, "3"),
+                               text_of(content, "4")),
                         "a b loose mod");
     run_ok(folder, "rm content/3; printf new > mod/1");
     assert_int_equal(kiln_content_reload(content, NULL, NULL), 2);
@@ -169,7 +174,8 @@ typedef struct Heard {
 static void listen(void *user, KilnResource resource, const char *error)
 {
     Heard *heard = user;
-    LIST_PUSH(test_arena, heard->news, format("%s%s", path_name(kiln_resource_path(heard->content, resource)), error ? "!" : ""));
+    LIST_PUSH(test_arena, heard->news,
+              format("%s%s", path_name(kiln_resource_path(heard->content, resource)), error ? "!" : ""));
 }
 
 static const char *reloaded_after(KilnContent *content, const char *project, const char *command)
@@ -184,7 +190,8 @@ TEST(hot_reload_follows_textures_and_outlasts_broken_files)
 {
     const char *project = built_project("reloading");
     KilnContent *content = open_content(project);
-    KilnResource doll = kiln_content_load(content, "models/doll.kmdl"), late = kiln_content_load(content, "models/late.kmdl");
+    KilnResource doll = kiln_content_load(content, "models/doll.kmdl"),
+                 late = kiln_content_load(content, "models/late.kmdl");
     assert_string_equal(reloaded_after(content, project, "kiln build"), "");
     assert_string_equal(reloaded_after(content, project, "sed -i s/gold/blue/ models/doll.*; kiln build"), "doll.kmdl");
     assert_int_equal(kiln_resource_generation(content, doll), 2);
@@ -231,7 +238,8 @@ TEST(mipmaps_average_light_and_ignore_what_is_clear)
         assert_memory_equal(kiln_texture_level(texture, 1).pixels, CASES[i].smallest, 4);
     }
     kiln_content_close(content);
-    assert_contains(run_in(project, "cp textures/edge.png textures/edge.jpg; kiln build").out, "textures/edge.ktex too");
+    assert_contains(run_in(project, "cp textures/edge.png textures/edge.jpg; kiln build").out,
+                    "textures/edge.ktex too");
 }
 
 TEST(inspect_describes_each_kind_of_file)
@@ -239,7 +247,8 @@ TEST(inspect_describes_each_kind_of_file)
     const char *project = built_project("inspecting");
     json_t *model = parse_json(run_ok(project, "kiln inspect out/models/doll.kmdl --json").out);
     json_t *glb = parse_json(run_ok(project, "kiln inspect out/models/doll.glb --json").out);
-    assert_string_equal(json_printed(model, "sources"), "[\"decals/a.png\",\"models/doll.kiln.yaml\",\"palettes/main.pal.yaml\"]");
+    assert_string_equal(json_printed(model, "sources"),
+                        "[\"decals/a.png\",\"models/doll.kiln.yaml\",\"palettes/main.pal.yaml\"]");
     assert_string_equal(json_printed(model, "references"), "[\"models/doll.0.ktex\"]");
     assert_string_equal(json_printed(model, "triangles"), json_printed(glb, "triangles"));
     assert_string_equal(json_printed(model, "size"), json_printed(glb, "size"));
@@ -249,17 +258,26 @@ TEST(inspect_describes_each_kind_of_file)
     assert_contains(run_in(project, "head -c 500 out/models/doll.kmdl > cut; kiln inspect cut").out, "cut short");
 }
 
-// These files were made by Kiln from tests/fixtures/v1/project, and are never made again: every later version must open them.
+static const Asset *load_asset(KilnContent *content, const char *path)
+{
+    KilnResource resource = kiln_content_load(content, path);
+    if (kiln_resource_error(content, resource)) fail_msg("%s", kiln_resource_error(content, resource));
+    return &kiln_resource_model(content, resource)->asset;
+}
+
+// These files were made by Kiln from tests/fixtures/v1/project, and are never made again: every later version must open
+// them.
 TEST(version_1_files_open)
 {
     static const char *const ROOTS[] = {"loose", "plain.vault", "zstd.vault"};
     for (int i = 0; i < COUNT_OF(ROOTS); i++) {
-        KilnContent *content = kiln_content_open(&(KilnContentOptions){.root = format(KILN_SOURCE "/tests/fixtures/v1/%s", ROOTS[i])});
-        const Asset *doll = &kiln_resource_model(content, kiln_content_load(content, "models/doll.kmdl"))->asset;
-        const Asset *land = &kiln_resource_model(content, kiln_content_load(content, "models/land.kmdl"))->asset;
-        const Asset *heap = &kiln_resource_model(content, kiln_content_load(content, "models/heap.kmdl"))->asset;
+        KilnContent *content =
+            kiln_content_open(&(KilnContentOptions){.root = format(KILN_SOURCE "/tests/fixtures/v1/%s", ROOTS[i])});
+        const Asset *doll = load_asset(content, "models/doll.kmdl"), *land = load_asset(content, "models/land.kmdl"),
+                    *heap = load_asset(content, "models/heap.kmdl");
         assert_vec3_near(doll->bounds.max, vec3(0.5f, 1.2f, 0.5f), 0.01f);
-        assert_true(doll->levels.count == 2 && doll->skin == ASSET_SOFT && doll->levels.items[0].surfaces.items[0].weights);
+        assert_true(doll->levels.count == 2 && doll->skin == ASSET_SOFT &&
+                    doll->levels.items[0].surfaces.items[0].weights);
         assert_int_equal(doll->materials.items[0].color, 0xaa0000);
         assert_int_equal(doll->variants.items[0].swaps.items[0].to, 0x0000aa);
         assert_string_equal(doll->bones.items[1].meta, "{\"hp\":3}");
@@ -276,5 +294,6 @@ TEST(version_1_files_open)
 RUN_TESTS(CASE(an_asset_exports_the_same_after_being_stored), CASE(every_changed_byte_and_every_cut_is_refused),
           CASE(a_record_opens_after_fields_come_and_go), CASE(a_game_can_draw_and_pose_a_packed_model),
           CASE(loose_files_override_packed_ones_and_later_mounts_earlier),
-          CASE(hot_reload_follows_textures_and_outlasts_broken_files), CASE(mipmaps_average_light_and_ignore_what_is_clear),
-          CASE(inspect_describes_each_kind_of_file), CASE(version_1_files_open))
+          CASE(hot_reload_follows_textures_and_outlasts_broken_files),
+          CASE(mipmaps_average_light_and_ignore_what_is_clear), CASE(inspect_describes_each_kind_of_file),
+          CASE(version_1_files_open))

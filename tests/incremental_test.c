@@ -51,8 +51,8 @@ static const char *const FILES[][2] = {
                               "  decal: { image: decals/a.png, at: [0, 0.5, 0.1], size: [0.5, 0.5] } }]\n"},
     {"models/pebble.kiln.yaml", "style: clay\nbudget: 40\nparts: [{ color: blue, sphere: { radius: @pebble } }]\n"},
     {"models/land.kiln.yaml",
-     "terrain: { size: [8, 8], shapes: [{ hill: { at: [0, 0], radius: 3, height: @ground } }],\n"
-"  splat: { soil: { color: red } } }\n"},
+     "terrain: { size: [8, 8], chunk: 8, shapes: [{ hill: { at: [0, 0], radius: 3, height: @ground } }],\n"
+     "  splat: [{ soil: { color: red } }] }\n"},
     {"models/rubble.kiln.yaml", "scatter: { onto: land, place: [{ model: pebble, density: 0.2 }] }\n"},
 };
 

@@ -6,8 +6,9 @@
 static const char *folder_to_pack(const char *name)
 {
     const char *folder = new_folder(name);
-    run_ok(folder, "mkdir -p in/a/b in/drafts && seq 3000 > in/long.txt && cp in/long.txt in/a/b/twin.txt && : > in/empty &&"
-                   "echo hi > 'in/a/é x.bin' && echo no > in/drafts/d.txt");
+    run_ok(folder,
+           "mkdir -p in/a/b in/drafts && seq 3000 > in/long.txt && cp in/long.txt in/a/b/twin.txt && : > in/empty &&"
+           "echo hi > 'in/a/é x.bin' && echo no > in/drafts/d.txt");
     return folder;
 }
 
@@ -24,16 +25,19 @@ TEST(what_is_packed_comes_out_again)
     assert_true(get_file(folder, "in.vault").size < long_size + 400);
     assert_true(get_file(folder, "z.vault").size < long_size / 2);
     assert_string_equal(
-        run_ok(folder, "kiln vault pack in --ext txt --exclude drafts -o t.vault >/dev/null; kiln vault list t.vault").out,
+        run_ok(folder, "kiln vault pack in --ext txt --exclude drafts -o t.vault >/dev/null; kiln vault list t.vault")
+            .out,
         "a/b/twin.txt\nlong.txt\n");
 }
 
 TEST(the_same_files_give_the_same_bytes)
 {
     const char *folder = folder_to_pack("reproducible");
-    run_ok(folder, "for n in $(seq 300); do echo $n > in/$n; done; cp -r in copy; touch -d 2001-01-01 copy/*; echo > copy/.hidden;"
-                   "KILN_JOBS=1 kiln vault pack in --zstd && cd copy && KILN_JOBS=3 kiln vault pack . --zstd &&"
-                   "kiln vault pack . --zstd && cmp copy.vault ../in.vault");
+    run_ok(
+        folder,
+        "for n in $(seq 300); do echo $n > in/$n; done; cp -r in copy; touch -d 2001-01-01 copy/*; echo > copy/.hidden;"
+        "KILN_JOBS=1 kiln vault pack in --zstd && cd copy && KILN_JOBS=3 kiln vault pack . --zstd &&"
+        "kiln vault pack . --zstd && cmp copy.vault ../in.vault");
 }
 
 TEST(damage_is_found_and_named)
@@ -62,12 +66,15 @@ TEST(unpacking_stays_inside_its_folder)
         assert_contains(run_in(folder, "kiln vault unpack bad.vault -o out --force").out, "could lead out");
     }
     assert_false(path_is_plain("/absolute"));
-    assert_contains(run_in(folder, "ln -s ../elsewhere out/sub; kiln vault unpack in.vault -o out --force").out, "a link");
+    assert_contains(run_in(folder, "ln -s ../elsewhere out/sub; kiln vault unpack in.vault -o out --force").out,
+                    "a link");
     run_ok(folder, "rm out/sub; mkdir out/sub; echo mine > mine; ln -s ../../mine out/sub/place");
     assert_contains(run_in(folder, "kiln vault unpack in.vault -o out").out, "--force");
-    assert_string_equal(run_ok(folder, "kiln vault unpack in.vault -o out --force >/dev/null; cat mine out/sub/place; ls . elsewhere").out,
-                        "mine\nx\n.:\nbad.vault\nelsewhere\nin\nin.vault\nmine\nout\n\nelsewhere:\n");
+    assert_string_equal(
+        run_ok(folder, "kiln vault unpack in.vault -o out --force >/dev/null; cat mine out/sub/place; ls . elsewhere")
+            .out,
+        "mine\nx\n.:\nbad.vault\nelsewhere\nin\nin.vault\nmine\nout\n\nelsewhere:\n");
 }
 
-RUN_TESTS(CASE(what_is_packed_comes_out_again), CASE(the_same_files_give_the_same_bytes), CASE(damage_is_found_and_named),
-          CASE(unpacking_stays_inside_its_folder))
+RUN_TESTS(CASE(what_is_packed_comes_out_again), CASE(the_same_files_give_the_same_bytes),
+          CASE(damage_is_found_and_named), CASE(unpacking_stays_inside_its_folder))

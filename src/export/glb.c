@@ -139,7 +139,8 @@ static void add_clip(GlbWork *work, const AssetClip *clip)
     int times = 0;
     for (int i = 0; i < clip->tracks.count; i++) {
         const AssetTrack *track = &clip->tracks.items[i];
-        bool shares_times = i > 0 && track->times == track[-1].times && track->key_count == track[-1].key_count;
+        bool shares_times = i > 0 && track->key_count == track[-1].key_count &&
+                            memcmp(track->times, track[-1].times, (size_t)track->key_count * sizeof *track->times) == 0;
         if (!shares_times)
             times = gltf_add_accessor(&work->writer,
                                       (GltfArray){track->times, track->key_count, 1, GLTF_FLOAT, .with_range = true});
