@@ -1,9 +1,10 @@
 // Kiln's compiler as a library: open a project, compile a model, read its meshes and findings, and query a terrain.
 // Link libkiln. docs/api.md is the guide.
 //
-// The library has no global state, prints nothing and writes no files. A project or a model never changes once it is
-// made, so any number of threads may use one at once. What a function returns lasts until its project or model is
-// released. Lengths are metres, +Y is up and +Z is the front. An index out of range gives NULL or a zeroed struct.
+// The library has no global state, prints nothing, and writes only to the project's cache. A project or a model never
+// changes once it is made, so any number of threads may use one at once. What a function returns lasts until its
+// project or model is released. An index out of range gives NULL or a zeroed struct. Lengths are metres, +Y is up and
+// +Z is the front.
 #ifndef KILN_KILN_H
 #define KILN_KILN_H
 

@@ -14,13 +14,6 @@ const Asset *scatter_ground(const Compiled *compiled)
     return scatter->ground == GROUND_FLAT ? NULL : compiled_need(compiled, scatter->onto)->asset;
 }
 
-static const AssetVariant *variant_named(const Asset *asset, const char *name)
-{
-    for (int i = 0; i < asset->variants.count; i++)
-        if (str_equal(asset->variants.items[i].name, name)) return &asset->variants.items[i];
-    return NULL;
-}
-
 Scene scene_of_scatter(Arena *arena, const Compiled *compiled, const Asset *ground, const Vec3 *eye)
 {
     const AssetScatter *scatter = compiled->asset->scatter;
@@ -37,7 +30,7 @@ Scene scene_of_scatter(Arena *arena, const Compiled *compiled, const Asset *grou
             Instance instance = instance_exported(placed, group->transforms[i]);
             while (instance.level < group->lods.count && distance > group->lods.items[instance.level].distance)
                 instance.level++;
-            instance.variant = variant_named(placed, group->variant);
+            instance.variant = asset_find_variant(placed, group->variant);
             if (group->colors) instance.tint = group->colors[i];
             LIST_PUSH(arena, scene.instances, instance);
         }

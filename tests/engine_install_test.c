@@ -1,0 +1,48 @@
+// What `make install` leaves, as other projects find and link it.
+#include "base/files.h"
+#include "support/support.h"
+
+static const char *installed(void)
+{
+    static const char *folder;
+    if (folder) return folder;
+    folder = new_project("installed");
+    put_model(folder, "land", "terrain: { size: 32, base: 2.5, splat: [grass: green] }");
+    run_ok(folder, "cmake --install '%s' --prefix usr && cp '%s/examples/landscape/ground.c' .",
+           path_parent(test_arena, KILN_PROGRAM), KILN_SOURCE);
+    return folder;
+}
+
+TEST(the_libraries_export_what_their_headers_declare_and_no_more)
+{
+    run_ok(installed(), "nm -D --defined-only --format=just-symbols $(find usr -name 'libkiln*.so') | grep -v ':$' | "
+                        "grep . | sort > exported");
+    run_ok(installed(), "cat usr/include/kiln/*.h | sed 's|//.*||' | grep -v 'static inline' | grep -o "
+                        "'\\bkiln_[a-z0-9_]*' | sort -u | diff - exported >&2");
+    assert_contains((const char *)get_file(installed(), "exported").data, "kiln_heightfield_height\n");
+}
+
+TEST(pkg_config_finds_it_for_c_and_cpp)
+{
+    static const char *const COMPILERS[] = {"cc -std=c99", "c++ -x c++"};
+    for (int i = 0; i < COUNT_OF(COMPILERS); i++) {
+        Run run = run_ok(installed(),
+                         "export PKG_CONFIG_PATH=$(find \"$PWD/usr\" -name pkgconfig) && "
+                         "%s -Wall -Werror -pedantic ground.c $(pkg-config --cflags --libs kiln) -o ground && "
+                         "LD_LIBRARY_PATH=$(pkg-config --variable=libdir kiln) ./ground . land 1 2",
+                         COMPILERS[i]);
+        assert_string_equal(run.out, "2.50\n");
+    }
+}
+
+TEST(cmake_finds_it)
+{
+    put_file(installed(), "CMakeLists.txt",
+             "cmake_minimum_required(VERSION 3.22)\nproject(user C)\nfind_package(kiln 0.1 REQUIRED)\n"
+             "add_executable(ground ground.c)\ntarget_link_libraries(ground kiln::kiln kiln::kiln_content)\n");
+    run_ok(installed(), "cmake -B made -G Ninja -DCMAKE_PREFIX_PATH=\"$PWD/usr\" && cmake --build made");
+    assert_string_equal(run_ok(installed(), "made/ground . land 1 2").out, "2.50\n");
+}
+
+RUN_TESTS(CASE(the_libraries_export_what_their_headers_declare_and_no_more), CASE(pkg_config_finds_it_for_c_and_cpp),
+          CASE(cmake_finds_it))
