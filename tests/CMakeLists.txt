@@ -32,3 +32,9 @@ endforeach()
 
 add_test(NAME every_glb_is_valid COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/node/validate_glbs.mjs ${scratch})
 set_tests_properties(every_glb_is_valid PROPERTIES DEPENDS "${writers}" LABELS outside)
+
+# Debian's own Python is the one that sees Debian's NumPy.
+add_test(NAME python_package COMMAND /usr/bin/python3 -B -m pytest -q -p no:cacheprovider
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/python)
+set_tests_properties(python_package PROPERTIES LABELS outside ENVIRONMENT "KILN_PROGRAM=${PROJECT_BINARY_DIR}/kiln")
+add_dependencies(engine_install_test libraries)

@@ -196,11 +196,11 @@ TEST(drag_envelopes_and_loops_follow_their_formulas)
     const AssetEffect *effect =
         effect_of("loop: true, emit: { model: cube, velocity: [4, 0, 0], gravity: [0, 0, 6], drag: 2, life: 2, "
                   "scale: { 1: 0, 0.25: 3 }, heat: 0.5 }");
-    ParticleState state = state_at(effect, 1);
+    ParticleState later = state_at(effect, 1);
     float lost = 1 - expf(-2);
-    assert_vec3_near(state.position, vec3(2 * lost, 0, 3 - 1.5f * lost), 1e-6f);
-    assert_true(state.scale == 2 && state.heat == 0.5f && state.fade == 1 && state_at(effect, 0.1).scale == 3);
-    assert_vec3_near(state_at(effect, 7).position, state.position, 0);
+    assert_vec3_near(later.position, vec3(2 * lost, 0, 3 - 1.5f * lost), 1e-6f);
+    assert_true(later.scale == 2 && later.heat == 0.5f && later.fade == 1 && state_at(effect, 0.1).scale == 3);
+    assert_vec3_near(state_at(effect, 7).position, later.position, 0);
     assert_vec3_near(state_at(effect_of("emit: { model: cube, gravity: 10, drag: 0.000001 }"), 1).position,
                      vec3(0, -5, 0), 1e-5f);
 }
