@@ -94,6 +94,18 @@ StrList str_split(Arena *arena, const char *text, char separator)
     return pieces;
 }
 
+uint32_t str_next_character(const char **text)
+{
+    enum { REPLACEMENT = 0xfffd };
+    uint8_t first = (uint8_t) * (*text)++;
+    if (first < 0x80) return first;
+    int more = first >= 0xf0 ? 3 : first >= 0xe0 ? 2 : first >= 0xc0 ? 1 : 0;
+    uint32_t character = more ? first & (0x3f >> more) : REPLACEMENT;
+    for (; more && (**text & 0xc0) == 0x80; more--)
+        character = character << 6 | (*(*text)++ & 0x3f);
+    return more ? REPLACEMENT : character;
+}
+
 int str_list_find(StrList list, const char *text)
 {
     for (int i = 0; i < list.count; i++)

@@ -46,6 +46,9 @@ char *str_replace(Arena *arena, const char *text, const char *old, const char *r
 char *str_upper(Arena *arena, const char *text);
 StrList str_split(Arena *arena, const char *text, char separator);
 
+// Reads one character of UTF-8, and gives U+FFFD for bytes that are none.
+uint32_t str_next_character(const char **text);
+
 int str_list_find(StrList list, const char *text); // -1 when absent
 void str_list_sort(StrList list);
 StrList str_list_of(const char *const *null_terminated);

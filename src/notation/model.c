@@ -184,6 +184,7 @@ static void place_parts(Arena *arena, Findings *findings, Model *model)
             Part part = hardware_item(&written[i], k);
             part.number = i;
             if (!source_has(part.noise.source, "seed")) part.noise.seed = i;
+            drawing_resolve(arena, findings, model->project, &part.shape);
             part_place(arena, &part);
             model->parts.items[model->parts.count++] = part;
             if (part.mirror_id) model->parts.items[model->parts.count++] = part_twin(arena, &part);

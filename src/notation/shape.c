@@ -128,6 +128,7 @@ static void finish_lathe(Reader *reader, void *target)
                       shape->outline.items[i].x);
         return;
     }
+    if (!rings_check(reader->findings, shape, "profile")) return;
     shape->profile = shape->outline;
     for (int pass = 0; shape->smooth && pass < SMOOTHING_PASSES; pass++)
         shape->profile = cut_corners(reader->arena, shape->profile);
@@ -136,14 +137,11 @@ static void finish_lathe(Reader *reader, void *target)
 static void finish_extrude(Reader *reader, void *target)
 {
     Shape *shape = target;
-    if (!source_has(shape->source, "points")) {
-        source_report(reader->findings, reader->bad_value, shape->source, NULL, "add `points`, as [[x, z], ...]",
-                      "the extrude has no outline");
-        return;
-    }
+    if (!drawing_check(reader, shape) || !source_has(shape->source, "points")) return;
     clean_outline(reader, shape->source, "points", &shape->outline);
     for (int i = 0; i < shape->holes.count; i++)
         clean_outline(reader, shape->holes.items[i].source, NULL, &shape->holes.items[i].points);
+    if (shape->outline.count <= MOST_OUTLINE_POINTS) rings_check(reader->findings, shape, "points");
 }
 
 #define OWNER Hole
@@ -195,12 +193,23 @@ static const Key LOCK_KEYS[] =
 static const Key LATHE_KEYS[] = SHAPE_KEYS(
     KEY("profile", KEY_POINTS2, outline, "the outline to spin about y, as [[radius, y], ...]", .required = true),
     KEY("smooth", KEY_BOOL, smooth, "whether the profile's corners are rounded"), SIDES);
-static const Key EXTRUDE_KEYS[] =
-    SHAPE_KEYS(KEY("points", KEY_POINTS2, outline, "its outline, as [[x, z], ...]"),
-               KEY("holes", KEY_LIST, holes, "outlines to leave out", .schema = &HOLE_SCHEMA), HEIGHT, ROUND,
-               KEY("offset", KEY_NUMBER, offset, "grows the outline, or shrinks it"), PLANNED("path"),
-               PLANNED("path_scale"), PLANNED("path_tolerance"), PLANNED("text"), PLANNED("font"), PLANNED("text_size"),
-               PLANNED("text_align"), PLANNED("letter_spacing"), PLANNED("line_spacing"), PLANNED("font_axes"));
+static const Key EXTRUDE_KEYS[] = SHAPE_KEYS(
+    KEY("points", KEY_POINTS2, outline, "its outline, as [[x, z], ...]"),
+    KEY("holes", KEY_LIST, holes, "outlines to leave out", .schema = &HOLE_SCHEMA), HEIGHT, ROUND,
+    KEY("offset", KEY_NUMBER, offset, "grows the outline, or shrinks it"),
+    KEY("path", KEY_TEXT, drawing.path, "its outline, as SVG path data"),
+    KEY("path_scale", KEY_NUMBER, drawing.path_scale, "metres in one of the path's units"),
+    KEY("path_tolerance", KEY_NUMBER, drawing.tolerance, "metres that an edge may stray from its curve", POSITIVE),
+    KEY("text", KEY_TEXT, drawing.text, "its outline, as letters"),
+    KEY("font", KEY_TEXT, drawing.font, "a .ttf or .otf file, from the project's root"),
+    KEY("text_size", KEY_NUMBER, drawing.text_size, "metres in an em", POSITIVE),
+    KEY("text_align", KEY_CHOICE, drawing.align, "the place in each line that lies at x = 0",
+        .choices = TEXT_ALIGN_NAMES),
+    KEY("letter_spacing", KEY_NUMBER, drawing.letter_spacing, "metres added between letters"),
+    KEY("line_spacing", KEY_NUMBER, drawing.line_spacing, "ems from one baseline to the next", POSITIVE),
+    KEY("font_axes", KEY_TABLE, drawing.axes, "for a variable font, such as { wght: 700 }",
+        .schema = &AXIS_SETTING_SCHEMA),
+    KEY("kerning", KEY_BOOL, drawing.kerning, "spaces pairs of letters as the font asks"));
 #undef OWNER
 
 #define SHAPE_SCHEMA(NAME, name, finisher, ...)                                                                        \
@@ -218,7 +227,7 @@ SHAPE_SCHEMA(CAPSULE, "a capsule", finish_path, );
 SHAPE_SCHEMA(TUBE, "a tube", finish_path, );
 SHAPE_SCHEMA(LOCK, "a lock", finish_lock, .facing = {{0, 0, 1}});
 SHAPE_SCHEMA(LATHE, "a lathe", finish_lathe, .smooth = true);
-SHAPE_SCHEMA(EXTRUDE, "an extrude", finish_extrude, );
+SHAPE_SCHEMA(EXTRUDE, "an extrude", finish_extrude, .drawing = DRAWING_DEFAULTS);
 
 const char *shape_name(ShapeKind kind)
 {

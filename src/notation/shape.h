@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/region.h"
+#include "notation/drawing.h"
 #include "notation/hardware.h"
 
 typedef enum ShapeKind {
@@ -54,6 +55,7 @@ typedef struct Shape {
     Vec3 facing, base;
     bool smooth;
     Points2 profile; // a lathe's, smoothed if it asks to be
+    Artwork drawing;
     Hardware hardware;
 } Shape;
 

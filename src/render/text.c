@@ -7,7 +7,7 @@
 
 extern const uint8_t LABEL_FONT[], LABEL_FONT_END[], FALLBACK_FONT[], FALLBACK_FONT_END[];
 
-enum { ELLIPSIS = 0x2026, REPLACEMENT = 0xfffd };
+enum { ELLIPSIS = 0x2026 };
 
 // Opened on first use, and kept for the life of the process.
 static struct {
@@ -34,16 +34,11 @@ static FT_GlyphSlot load_glyph(uint32_t character, int size, FT_Int32 flags)
     return FT_Load_Char(face, character, flags) ? NULL : face->glyph;
 }
 
-// Reads one character of UTF-8. Line breaks and tabs become spaces.
+// Line breaks and tabs become spaces.
 static uint32_t next_character(const char **text)
 {
-    uint8_t first = (uint8_t) * (*text)++;
-    if (first < 0x80) return first < ' ' ? ' ' : first;
-    int more = first >= 0xf0 ? 3 : first >= 0xe0 ? 2 : first >= 0xc0 ? 1 : 0;
-    uint32_t character = more ? first & (0x3f >> more) : REPLACEMENT;
-    for (; more && (**text & 0xc0) == 0x80; more--)
-        character = character << 6 | (*(*text)++ & 0x3f);
-    return more ? REPLACEMENT : character;
+    uint32_t character = str_next_character(text);
+    return character < ' ' ? ' ' : character;
 }
 
 static int advance_of(uint32_t character, int size)

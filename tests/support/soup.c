@@ -4,12 +4,17 @@
 
 Soup soup_of(const Asset *asset, int level)
 {
+    return soup_in(test_arena, asset, level);
+}
+
+Soup soup_in(Arena *arena, const Asset *asset, int level)
+{
     const AssetLevel *from = &asset->levels.items[level];
-    Soup soup = {ARENA_RAW(test_arena, SoupTriangle, from->triangle_count), 0, from->triangle_count};
+    Soup soup = {ARENA_RAW(arena, SoupTriangle, from->triangle_count), 0, from->triangle_count};
     for (const AssetSurface *surface = from->surfaces.items; surface < from->surfaces.items + from->surfaces.count;
          surface++) {
         for (int t = 0; t < surface->triangle_count; t++) {
-            SoupTriangle *triangle = LIST_ADD(test_arena, soup);
+            SoupTriangle *triangle = LIST_ADD(arena, soup);
             *triangle = (SoupTriangle){.surface = surface,
                                        .color = asset->materials.items[surface->material].color,
                                        .part = surface->parts ? surface->parts[t] : 0};

@@ -22,6 +22,7 @@ typedef struct SoupMeasure {
 } SoupMeasure;
 
 Soup soup_of(const Asset *asset, int level);
+Soup soup_in(Arena *arena, const Asset *asset, int level);
 SoupMeasure soup_measure(Soup soup);
 
 // The same, failing the test unless the surface is closed, manifold, outward and has no flat triangle.
