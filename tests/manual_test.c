@@ -33,6 +33,7 @@ TEST(every_example_can_be_printed_and_copied)
                             source_text(format("examples/models/%s.kiln.yaml", names.items[i])));
         run_ok(project, "kiln examples %s --copy", names.items[i]);
     }
+    run_ok(project, "kiln examples woods --copy && kiln examples keg --copy && kiln lint woods keg");
     run_ok(project, "kiln lint --fast");
     assert_contains(run_in(project, "kiln examples fox --copy").out, "exists already");
 }

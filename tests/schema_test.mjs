@@ -29,10 +29,18 @@ test('accepts the built-in templates', (context) => checkEveryModelIn(context, j
 const corpus = join(SOURCE, '../shared/corpus');
 test('accepts the corpus', { skip: !existsSync(corpus) && 'there is no ../shared' }, (context) => checkEveryModelIn(context, corpus));
 
+test('accepts the models in the manual', () => {
+  const manual = readdirSync(join(SOURCE, 'docs')).filter((name) => name.endsWith('.md')).map((name) => readFileSync(join(SOURCE, 'docs', name)));
+  const blocks = [...manual.join().matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text).filter((text) => !/^# (?!models\/)\S+\.yaml$/m.test(text));
+  assert.ok(blocks.length > 0);
+  for (const text of blocks) assert.ok(accepts(text), `${text}: ${JSON.stringify(validate.errors)}`);
+});
+
 test('accepts the short forms', () => {
   for (const text of [
     'lod: 500\ntags: tree\nanimations:\ntemplate: no',
     'parts: { sphere: { radius: 1 }, color: 3, id: 8, shell: 0.1, loose: on, pattern: { type: band, color: red } }',
+    'params: { r: 2 }\nparts: [{ repeat: 3, parts: [{ sphere: { at: [i * r, 0, 0], radius: r }, color: red }] }]',
     'animations: { a: { poses: [{}, { arm: { scale: 2 } }] }, b: { cycle: { type: hop, height: 1 } } }',
   ]) assert.ok(accepts(text), `${text}: ${JSON.stringify(validate.errors)}`);
 });
@@ -51,6 +59,9 @@ test('rejects misspelt fields and bad values at any depth', () => {
     'animations: { a: { cycle: { type: hop, hieght: 1 } } }',
     'animations: { a: { cycle: { type: skip } } }',
     'skin: sofft',
+    'parts: [{ repeat: 3, parts: [{ sphere: { radius: 1 }, colour: red }] }]',
+    'skeleton: { mpa: {} }',
+    'terrain: { size: 8, splat: [{ grass: { color: green, colour: green } }] }',
   ]) assert.ok(!accepts(text), text);
 });
 

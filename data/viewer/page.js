@@ -12,6 +12,7 @@ let models = [];
 let shown = { name: '', version: 0, asset: null };
 let version = 0;
 let pickedPart = 0;
+let framedBox = null;
 let playedAt = null; // when the clip last moved on; null while it is paused
 
 const screen = new Screen(byId('picture'), frameParameters);
@@ -32,12 +33,19 @@ const chosenName = () => new URLSearchParams(location.hash.slice(1)).get('model'
 const linkTo = (model) => `#${new URLSearchParams({ model })}`;
 const counted = (count, noun) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 const place = ({ path, line }) => [path, line].filter(Boolean).join(':');
-const clipSeconds = () => shown.asset?.clips.find(({ name }) => name === controls.clip.value)?.seconds ?? 0;
+const chosenClip = () => shown.asset?.clips.find(({ name }) => name === controls.clip.value);
+const clipSeconds = () => chosenClip()?.seconds ?? 0;
+const boxToFrame = () => chosenClip()?.box ?? shown.asset.box; // an effect reaches further than its model
 
 function frameParameters() {
   if (!shown.asset) return null;
   const { moment, ...choices } = Object.fromEntries(new FormData(form));
   return { model: shown.name, version: shown.version, ...choices, ...orbit.camera, seconds: moment * clipSeconds(), part: pickedPart };
+}
+
+function reframe() {
+  framedBox = boxToFrame();
+  orbit.frame(framedBox);
 }
 
 function showPicked(part) {
@@ -88,7 +96,7 @@ function showChoices() {
   fillMenu(controls.clip, [['', 'at rest'], ...clips.map(({ name }) => asOption(name))]);
   controls.play.hidden = controls.moment.hidden = !controls.clip.value;
   const triangles = levels[controls.level.value]?.triangles;
-  const size = shown.asset?.size.map((side) => side.toFixed(2)).join(' × ');
+  const size = shown.asset?.box.size.map((side) => side.toFixed(2)).join(' × ');
   byId('facts').textContent = [triangles && counted(triangles, 'triangle'), size && `${size} m`].filter(Boolean).join(' · ');
 }
 
@@ -116,7 +124,7 @@ async function loadModel() {
   const [name, askedAt] = [chosenName(), version];
   const report = name ? await ask('model', { model: name }) : null;
   if (name !== chosenName()) return;
-  if (report?.asset && (name !== shown.name || !shown.asset)) orbit.frame(report.asset);
+  if (name !== shown.name || !shown.asset) framedBox = null;
   shown = { name, version: askedAt, asset: report?.asset };
   document.title = name ? `${name} · Kiln` : 'Kiln';
   byId('name').textContent = name;
@@ -125,6 +133,7 @@ async function loadModel() {
   showPicked(null);
   showChoices();
   showFindings(report);
+  if (shown.asset && !framedBox) reframe();
   screen.update();
 }
 
@@ -170,6 +179,7 @@ async function followSaves() {
 
 form.addEventListener('input', ({ target }) => {
   if (target === controls.clip || target === controls.moment) setPlaying(target === controls.clip);
+  if (target === controls.clip && boxToFrame() !== framedBox && shown.asset.clips.some(({ box }) => box)) reframe();
   showChoices();
   screen.update();
 });
@@ -178,7 +188,7 @@ controls.play.addEventListener('click', () => {
   screen.update();
 });
 controls.frame.addEventListener('click', () => {
-  orbit.frame(shown.asset);
+  reframe();
   screen.update();
 });
 byId('picture').addEventListener('frame', advanceClip);

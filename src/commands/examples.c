@@ -13,7 +13,8 @@ static StrList example_files(Arena *arena)
 {
     StrList all = embedded_list(arena, "examples/", ""), files = {0};
     for (int i = 0; i < all.count; i++)
-        if (!str_equal(all.items[i], "kiln.toml")) LIST_PUSH(arena, files, all.items[i]);
+        if (strchr(all.items[i], '/') && !str_equal(path_name(all.items[i]), "kiln.toml"))
+            LIST_PUSH(arena, files, all.items[i]);
     return files;
 }
 
@@ -22,11 +23,15 @@ static Bytes example_text(Arena *arena, const char *file)
     return embedded_file(str_format(arena, "examples/%s", file));
 }
 
-static const char *field_of(Call *call, const char *file, const char *key)
+static const Node *document_of(Arena *arena, const char *file)
 {
-    Findings ignored = {.arena = call->arena};
-    const Node *document = document_parse(call->arena, &ignored, RULE_E001, file, example_text(call->arena, file));
-    const Node *node = node_get(document, key);
+    Findings ignored = {.arena = arena};
+    return document_parse(arena, &ignored, RULE_E001, file, example_text(arena, file));
+}
+
+static const char *field_of(Arena *arena, const char *file, const char *key)
+{
+    const Node *node = node_get(document_of(arena, file), key);
     return node && node->kind == NODE_SCALAR ? node->text : NULL;
 }
 
@@ -34,7 +39,7 @@ static void list(Call *call, StrList files)
 {
     for (int i = 0; i < files.count; i++) {
         const char *file = files.items[i], *name = example_name(call->arena, file);
-        const char *description = field_of(call, file, "description");
+        const char *description = field_of(call->arena, file, "description");
         json_push(json_array_at(call->data, "examples"),
                   json_pack("{ssssso}", "name", name, "file", file, "description", json_text(description)));
         buffer_print(&call->text, "  %-18s %s\n", name, description ? one_line(call->arena, description) : file);
@@ -42,35 +47,58 @@ static void list(Call *call, StrList files)
     buffer_print(&call->text, "\n`kiln examples NAME` prints one, and --copy puts it in this project.\n");
 }
 
-static void copy_file(Call *call, const Project *project, const char *file, Bytes text)
+// The examples are several projects. Files are named from the root of their own, as they will be in the user's.
+typedef struct Copying {
+    Call *call;
+    const Project *project;
+    const char *root; // within the examples: "" or a folder and a slash
+} Copying;
+
+static void copy_file(const Copying *copying, const char *file);
+
+// Any word in a model may name another model or a palette that it needs.
+static void copy_needs(const Copying *copying, const Node *node)
 {
-    const char *path = project_path(call->arena, project, file);
-    if (!text.data || file_exists(path) || !call_write(call, path, text)) return;
-    json_push(json_array_at(call->data, "written"), json_text(call_path(call, path)));
-    buffer_print(&call->text, "Wrote %s\n", call_path(call, path));
+    if (!node) return;
+    for (int i = 0; i < node->count; i++)
+        copy_needs(copying, node->entries[i].value);
+    if (node->kind != NODE_SCALAR) return;
+    copy_file(copying, str_format(copying->call->arena, "models/%s.kiln.yaml", node->text));
+    copy_file(copying, str_format(copying->call->arena, "palettes/%s.pal.yaml", node->text));
 }
 
-// A model brings its palette and names it, since this project's default is another.
-static void copy(Call *call, const char *file)
+// A model names its palette, since the default in the user's project is another.
+static void copy_file(const Copying *copying, const char *file)
+{
+    Call *call = copying->call;
+    Arena *arena = call->arena;
+    const char *source = str_format(arena, "%s%s", copying->root, file);
+    const char *path = project_path(arena, copying->project, file);
+    Bytes text = example_text(arena, source);
+    if (!text.data || file_exists(path)) return;
+
+    const Node *model = str_starts_with(file, "models/") ? document_of(arena, source) : NULL;
+    const char *palette = field_of(arena, str_format(arena, "%skiln.toml", copying->root), "default_palette");
+    if (model && palette && !node_get(model, "palette") && !node_get(model, "extends")) {
+        text = call_with_key(call, file, text, "palette", palette);
+        copy_file(copying, str_format(arena, "palettes/%s.pal.yaml", palette));
+    }
+    if (!text.data || !call_write(call, path, text)) return;
+    json_push(json_array_at(call->data, "written"), json_text(call_path(call, path)));
+    buffer_print(&call->text, "Wrote %s\n", call_path(call, path));
+    copy_needs(copying, model);
+}
+
+static void copy(Call *call, const char *source)
 {
     Arena *arena = call->arena;
     const Project *project = call_project(call);
     if (!project) return;
-    if (file_exists(project_path(arena, project, file))) {
+    const char *file = str_format(arena, "%s/%s", path_name(path_parent(arena, source)), path_name(source));
+    if (file_exists(project_path(arena, project, file)))
         call_fail(call, "rename or remove yours first", "%s exists already", file);
-        return;
-    }
-    Bytes text = example_text(arena, file);
-    if (str_starts_with(file, "models/")) {
-        const char *palette = field_of(call, file, "palette");
-        if (!palette && !field_of(call, file, "extends")) {
-            palette = field_of(call, "kiln.toml", "default_palette");
-            text = call_with_key(call, file, text, "palette", palette);
-        }
-        const char *palette_file = str_format(arena, "palettes/%s.pal.yaml", palette ? palette : "");
-        copy_file(call, project, palette_file, example_text(arena, palette_file));
-    }
-    copy_file(call, project, file, text);
+    else
+        copy_file(&(Copying){call, project, str_slice(arena, source, strlen(source) - strlen(file))}, file);
 }
 
 static void run(Call *call)
@@ -96,7 +124,7 @@ static void run(Call *call)
 
 static const Argument ARGUMENTS[] = {
     {"name", ARGUMENT_TEXT, "the example to print (default: list them)", .value_name = "EXAMPLE", .positional = true},
-    {"copy", ARGUMENT_FLAG, .help = "put it in this project, with its palette"},
+    {"copy", ARGUMENT_FLAG, .help = "put it in this project, with the palette and models that it needs"},
     {0},
 };
 

@@ -1,5 +1,6 @@
 // Each shell's script is a few lines that ask Kiln, so completion follows the command table and the project.
 #include "base/embedded.h"
+#include "base/files.h"
 #include "commands/manual.h"
 #include "front/arguments.h"
 #include "notation/style.h"
@@ -37,6 +38,14 @@ static bool is_about(Arena *arena, const Argument *argument, const char *subject
     return str_starts_with(str_upper(arena, argument->name), subject) || str_equal(argument->value_name, subject);
 }
 
+static StrList example_names(Arena *arena)
+{
+    StrList names = embedded_list(arena, "examples/", ".kiln.yaml");
+    for (int i = 0; i < names.count; i++)
+        names.items[i] = path_name(names.items[i]);
+    return names;
+}
+
 static StrList values_of(Call *call, const Argument *argument)
 {
     Arena *arena = call->arena;
@@ -45,7 +54,7 @@ static StrList values_of(Call *call, const Argument *argument)
     StrList values = {0};
     if (argument->choices) return str_list_of(argument->choices);
     if (is_about(arena, argument, "TOPIC")) return manual_topics(arena);
-    if (is_about(arena, argument, "EXAMPLE")) return embedded_list(arena, "examples/models/", ".kiln.yaml");
+    if (is_about(arena, argument, "EXAMPLE")) return example_names(arena);
     if (project && is_about(arena, argument, "MODEL")) return project_model_names(arena, project);
     if (project && is_about(arena, argument, "STYLE")) return style_names(arena, project);
     for (const Key *key = PROJECT_SCHEMA.keys; key->name && is_about(arena, argument, "KEY"); key++)

@@ -157,6 +157,12 @@ static json_t *kinds_form(Writer *writer, const Key *key)
 
 static json_t *custom_form(Writer *writer, const Key *key)
 {
+    if (key->form && strchr(key->form, '@')) {
+        json_t *map = schema_reference(writer, key->schema);
+        const char *text = str_replace(writer->arena, key->form, "@", json_print(writer->arena, map, 0));
+        json_decref(map);
+        return parsed(text);
+    }
     json_t *form = parsed(key->form ? key->form : "{}");
     if (!key->schema && !key->kinds) return form;
     return by_type("object", key->kinds ? kinds_form(writer, key) : schema_reference(writer, key->schema), form);

@@ -82,7 +82,7 @@ static const Key MODEL_KEYS[] = {
     KEY("process", KEY_MAP, process, "how that mesh is turned, sized and coloured", .schema = &PROCESS_SCHEMA),
 
     KEY("skeleton", KEY_CUSTOM, skeleton, "how imported clips find its bones: humanoid, or a joint map",
-        .read = read_skeleton, .form = "{\"type\": [\"string\", \"object\"]}"),
+        .read = read_skeleton, .schema = &SKELETON_SCHEMA, .form = "{\"const\": \"humanoid\"}"),
     KEY("fit_to", KEY_MAP, fit_to, "makes it an attachment for a character in another file", .schema = &FIT_TO_SCHEMA),
     KEY("animation_library", KEY_NAME, animation_library, "the clip carrier whose animations it plays"),
     KEY("animations_only", KEY_BOOL, animations_only, "it is a clip carrier for other models"),

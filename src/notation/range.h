@@ -3,9 +3,10 @@
 
 #include "notation/schema.h"
 
-#define PAIR_FORM \
-    "{\"type\": [\"number\", \"array\"], \"items\": {\"type\": \"number\"}, \"minItems\": 2, \"maxItems\": 2}"
-#define NUMBERS_FORM "{\"type\": [\"number\", \"array\"], \"items\": {\"type\": \"number\"}}"
+#define PAIR_FORM                                                                                                     \
+    "{\"type\": [\"number\", \"string\", \"array\"], \"items\": {\"type\": [\"number\", \"string\"]}, \"minItems\": " \
+    "2, \"maxItems\": 2}"
+#define NUMBERS_FORM "{\"type\": [\"number\", \"string\", \"array\"], \"items\": {\"type\": [\"number\", \"string\"]}}"
 #define ANY_SEED BETWEEN(-INT32_MAX, INT32_MAX)
 
 typedef struct NumberRange {

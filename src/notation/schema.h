@@ -96,7 +96,7 @@ typedef struct Key {
     const Schema *alternative; // what a list's `read` takes for an item that has this table's first key
     Rule rule;                 // when not the reader's own, for every fault inside this value
     bool (*read)(Reader *reader, Value value, void *target); // for KEY_CUSTOM, or in place of the type's own
-    const char *form;    // for KEY_CUSTOM: what it accepts, as JSON Schema; with a `schema`, that describes its maps
+    const char *form;    // for KEY_CUSTOM: what it accepts, as JSON Schema; `schema` is its map, or any @ in it
     const Schema *kinds; // or instead: a map's `type` names one of these, which end with one without a name
 } Key;
 

@@ -19,8 +19,8 @@ static const Key SKELETON_KEYS[] = {
     {0},
 };
 #undef OWNER
-static const Schema SKELETON_SCHEMA = {"`skeleton`", sizeof(Skeleton), &(const Skeleton){.kind = SKELETON_MAP},
-                                       .keys = SKELETON_KEYS};
+const Schema SKELETON_SCHEMA = {"`skeleton`", sizeof(Skeleton), &(const Skeleton){.kind = SKELETON_MAP},
+                                .keys = SKELETON_KEYS};
 
 bool read_skeleton(Reader *reader, Value value, void *target)
 {

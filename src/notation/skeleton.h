@@ -35,6 +35,7 @@ typedef struct Skeleton {
 
 typedef struct Model Model;
 
+extern const Schema SKELETON_SCHEMA;
 bool read_skeleton(Reader *reader, Value value, void *target);
 
 // Checks that a humanoid has its joints, and that a map names bones.

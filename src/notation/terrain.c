@@ -242,7 +242,8 @@ static const Key TERRAIN_KEYS[] = {
     KEY("base", KEY_NUMBER, base, "the height that everything starts from"),
     KEY("shapes", KEY_LIST, shapes, "what raises and lowers the ground, in order", .schema = &LANDFORM_SCHEMA),
     KEY("splat", KEY_CUSTOM, layers, "one to four named layers of colour, each painted over the last", .required = true,
-        .read = read_layers, .form = "{\"type\": \"array\", \"items\": {\"type\": \"object\"}}"),
+        .read = read_layers, .schema = &LAYER_SCHEMA,
+        .form = "{\"type\": \"array\", \"items\": {\"type\": \"object\", \"additionalProperties\": @}}"),
     {0},
 };
 #undef OWNER

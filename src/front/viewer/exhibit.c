@@ -40,24 +40,30 @@ static Scene whole_scene(Arena *arena, const Compiled *compiled, Display display
     return scene_of_model(arena, compiled->model, asset);
 }
 
-static Box whole_box(Arena *arena, const Compiled *compiled)
+static Box effect_box(Arena *arena, const Compiled *compiled)
 {
-    const Asset *asset = compiled->asset;
     PointList points = {0};
-    if (!is_bare_effect(asset) && !box_is_empty(asset->bounds)) return asset->bounds;
-    for (int i = 0; asset->effect && i < FRAMED_MOMENTS; i++) {
-        Scene scene = scene_of_effect(arena, compiled, (float)(asset->effect->duration * (i + 0.5) / FRAMED_MOMENTS));
+    for (int i = 0; i < FRAMED_MOMENTS; i++) {
+        double seconds = compiled->asset->effect->duration * (i + 0.5) / FRAMED_MOMENTS;
+        Scene scene = scene_of_effect(arena, compiled, (float)seconds);
         scene_add_points(arena, &scene, &points);
     }
-    return points.count ? points_box(points) : box_around(vec3_all(0), vec3_all(0.5f));
+    return points.count ? points_box(points) : box_empty();
+}
+
+static json_t *box_json(Box box)
+{
+    if (box_is_empty(box)) box = box_around(vec3_all(0), vec3_all(0.5f));
+    return json_pack("{soso}", "centre", json_rounded_vec3(box_centre(box), 4), "size",
+                     json_rounded_vec3(box_size(box), 4));
 }
 
 static json_t *describe_asset(Arena *arena, const Compiled *compiled)
 {
     const Asset *asset = compiled->asset;
-    Box box = whole_box(arena, compiled);
-    json_t *facts = json_pack("{sosos[]s[]s[]s[]}", "centre", json_rounded_vec3(box_centre(box), 4), "size",
-                              json_rounded_vec3(box_size(box), 4), "levels", "clips", "variants", "bones");
+    Box reach = asset->effect ? effect_box(arena, compiled) : box_empty();
+    json_t *facts = json_pack("{sos[]s[]s[]s[]}", "box", box_json(is_bare_effect(asset) ? reach : asset->bounds),
+                              "levels", "clips", "variants", "bones");
     for (const AssetLevel *level = asset->levels.items; level < asset->levels.items + asset->levels.count; level++)
         json_push(json_array_at(facts, "levels"),
                   json_pack("{sisi}", "number", level->number, "triangles", level->triangle_count));
@@ -65,8 +71,8 @@ static json_t *describe_asset(Arena *arena, const Compiled *compiled)
         json_push(json_array_at(facts, "clips"), json_pack("{sosf}", "name", json_text(clip->name), "seconds",
                                                            (float)(clip->frames - !clip->loop) / clip->fps));
     if (asset->effect)
-        json_push(json_array_at(facts, "clips"),
-                  json_pack("{sssf}", "name", EFFECT_CLIP, "seconds", asset->effect->duration));
+        json_push(json_array_at(facts, "clips"), json_pack("{sssfso}", "name", EFFECT_CLIP, "seconds",
+                                                           asset->effect->duration, "box", box_json(reach)));
     for (int i = 0; i < asset->variants.count; i++)
         json_push(json_array_at(facts, "variants"), json_text(asset->variants.items[i].name));
     for (int i = 0; i < asset->bones.count; i++)
@@ -171,6 +177,7 @@ const Stage *exhibit_stage(Exhibit *exhibit, Display display, JobPool *pool)
         paint(&arena, &scene, &exhibit->compiled, display);
         exhibit->stage = stage_create(&arena, &scene, pool);
         exhibit->staged_as = key;
+        exhibit->stages_own_parts = scene.instances.count && scene.instances.items[0].asset == exhibit->compiled.asset;
         arena_adopt(&exhibit->stage_arena, &arena);
     }
     arena_release(&arena);
@@ -180,7 +187,8 @@ const Stage *exhibit_stage(Exhibit *exhibit, Display display, JobPool *pool)
 json_t *exhibit_describe_hit(const Exhibit *exhibit, PixelHit hit)
 {
     const Model *model = exhibit->compiled.model;
-    if (hit.instance != 0 || hit.part < 0 || hit.part >= model->parts.count) return json_object();
+    if (!exhibit->stages_own_parts || hit.instance != 0 || hit.part < 0 || hit.part >= model->parts.count)
+        return json_object();
     Arena arena = {0};
     const Part *part = &model->parts.items[hit.part];
     Location at = part->source.at;

@@ -26,6 +26,7 @@ typedef struct Exhibit {
     Arena stage_arena;
     const Stage *stage;
     const char *staged_as;
+    bool stages_own_parts; // as the first instance; an effect or a scatter shows other models' parts
 } Exhibit;
 
 // Compiles the model, unless that was done at this version already. `root` is the project's.
