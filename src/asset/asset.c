@@ -40,3 +40,21 @@ const AssetSurface *level_mesh_end(const AssetLevel *level, const AssetSurface *
         past++;
     return past;
 }
+
+Vec3 asset_vertex_color(const Asset *asset, const AssetVariant *variant, const AssetSurface *surface, int vertex)
+{
+    Vec3 color = surface->colors ? surface->colors[vertex] : vec3_all(1);
+    VertexFade fade = surface->fades ? surface->fades[vertex] : (VertexFade){0};
+    if (fade.share <= 0 || fade.material < 0 || fade.material >= asset->materials.count) return color;
+    Color own = asset_variant_color(variant, asset->materials.items[surface->material].color);
+    Color other = asset_variant_color(variant, asset->materials.items[fade.material].color);
+    Vec3 mixed = oklab_to_linear(vec3_lerp(color_oklab(own), color_oklab(other), fade.share));
+    mixed = vec3_min(vec3_max(mixed, vec3_all(0)), vec3_all(0.9999f));
+    return vec3_mul(color, vec3_divide(mixed, vec3_max(color_linear(own), vec3_all(1e-4f))));
+}
+
+AssetMap asset_color_map(const Asset *asset, const AssetLevel *level, const AssetVariant *variant)
+{
+    int index = variant ? (int)(variant - asset->variants.items) + 1 : 0;
+    return level->maps.colors.items[index < level->maps.colors.count ? index : 0];
+}

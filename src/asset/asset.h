@@ -4,6 +4,7 @@
 
 #include "asset/collision.h"
 #include "asset/effect.h"
+#include "asset/maps.h"
 #include "asset/scatter.h"
 #include "asset/terrain.h"
 #include "base/color.h"
@@ -52,6 +53,8 @@ typedef struct AssetSurface {
     Vec2 *part_uvs;   // from the parts' `uv`
     Vec3 *colors;     // linear; they multiply the material's
     float *occlusion; // 0 in the open to 1 in the deepest crease; only when something asks for it
+    Vec3 *tangents;   // only where the level's maps apply; the bitangent is normal x tangent
+    VertexFade *fades;
     VertexWeights *weights;
     float *attributes; // per vertex, one for each of the asset's attribute names
     uint32_t *indices; // three per triangle, anticlockwise from outside
@@ -65,6 +68,7 @@ typedef struct AssetLevel {
     LIST(AssetSurface) surfaces; // sorted by bone
     float *part_shares;          // per part: how much of its full-resolution surface is still there, 0 to 1
     int open_edges;
+    AssetMaps maps;
 } AssetLevel;
 
 // A part of the model's text, as meshing found it.
@@ -73,6 +77,7 @@ typedef struct AssetPart {
     float area; // visible at full resolution
     float cell; // the finest cell that it was given
     bool has_uv;
+    bool fades; // into another colour
 } AssetPart;
 
 // A connected piece of the main surface. They are listed only when the mesh has several.
@@ -182,6 +187,17 @@ const AssetVariant *asset_find_variant(const Asset *asset, const char *name); //
 
 // What a colour becomes in a variant, which may be NULL.
 Color asset_variant_color(const AssetVariant *variant, Color color);
+
+// A surface's vertex colour with its fade, as a factor on its material's colour in a variant.
+Vec3 asset_vertex_color(const Asset *asset, const AssetVariant *variant, const AssetSurface *surface, int vertex);
+
+static inline bool asset_has_maps(const Asset *asset)
+{
+    return asset->levels.count && asset->levels.items[0].maps.size;
+}
+
+// The colour map of a variant, which may be NULL. The level must have colour maps.
+AssetMap asset_color_map(const Asset *asset, const AssetLevel *level, const AssetVariant *variant);
 
 bool asset_has_skinned_surface(const Asset *asset);
 

@@ -146,6 +146,23 @@ static void add_colors(Hasher *hasher, const Model *model)
                                         : name_table_add(arena, &classes, color_hex(arena, values.items[i])));
 }
 
+// Maps have colours baked in, and a glowing part does not fade.
+static void add_baked_colors(Hasher *hasher, const Model *model)
+{
+    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+        add_number(hasher, part->color.value);
+        add_number(hasher, style_preset(model->style, part->material)->emission > 0);
+        for (int i = 0; i < part->patterns.count; i++)
+            add_number(hasher, part->patterns.items[i].color.value);
+    }
+    for (const Variant *variant = model->variants.items; variant < model->variants.items + model->variants.count;
+         variant++) {
+        add_number(hasher, variant->swaps.count);
+        if (variant->swaps.count)
+            buffer_append(&hasher->bytes, variant->swaps.items, (size_t)variant->swaps.count * sizeof(Swap));
+    }
+}
+
 static Digest finish(Hasher *hasher)
 {
     Digest digest = digest_of(buffer_bytes(&hasher->bytes));
@@ -175,6 +192,7 @@ Digest geometry_key(const Model *model, InputList loaded)
     add_colors(&hasher, model);
     add_node(&hasher, model->source.map, OF_MODEL);
     add_number(&hasher, model->budget);
+    if (model_may_be_baked(model)) add_baked_colors(&hasher, model);
     for (const Input *input = loaded.items; input < loaded.items + loaded.count; input++) {
         bool is_document = str_ends_with(input->path, ".yaml") || str_ends_with(input->path, ".toml");
         if (!input_is_source(*input) || is_document) continue;

@@ -8,6 +8,8 @@ void lint_text(Findings *findings, const Model *model);        // needs no meshi
 void lint_godot_names(Findings *findings, const Model *model); // a step of lint_text
 void lint_geometry(Findings *findings, const Model *model, const Asset *asset);
 
+void lint_maps(Findings *findings, const Model *model, const Asset *asset); // a part of lint_geometry
+
 static inline bool lint_wants(const Model *model, Rule rule)
 {
     return !model->lint.disabled[rule] && !model->project->lint.disabled[rule];

@@ -115,7 +115,7 @@ static void check_level(Findings *findings, const Model *model, const AssetLevel
 void lint_geometry(Findings *findings, const Model *model, const Asset *asset)
 {
     for (int p = 0; p < asset->parts.count; p++)
-        if (part_adds(&model->parts.items[p])) check_part(findings, model, asset, p);
+        if (part_adds(&model->parts.items[p]) && !model->parts.items[p].detail) check_part(findings, model, asset, p);
     for (int i = 0; i < asset->levels.count; i++)
         check_level(findings, model, &asset->levels.items[i]);
     if (asset->bevel_budget && lint_wants(model, RULE_W139))
@@ -124,6 +124,7 @@ void lint_geometry(Findings *findings, const Model *model, const Asset *asset)
                       "bevels or chamfers were simplified or removed to fit %d triangles", model->budget);
     for (int i = 0; i < asset->gibs.count; i++)
         check_closed(findings, model, &asset->gibs.items[i].level);
+    lint_maps(findings, model, asset);
     if (lint_wants(model, RULE_W103)) check_islands(findings, model, asset);
     lint_shells(findings, model, asset);
     lint_fused_limbs(findings, model, asset);

@@ -1,6 +1,7 @@
 #include "compile/geometry.h"
 
 #include "compile/hard/hard.h"
+#include "compile/maps/maps.h"
 #include "compile/measures.h"
 #include "compile/occlusion.h"
 #include "compile/paint/uv.h"
@@ -16,6 +17,7 @@
 // Parts under this share of the model's diagonal get more triangles than their error alone would earn: eyes and
 // buttons are what people look at.
 static const float SMALL_PART = 0.04f;
+static const float KEPT_IMPORTANCE = 40;
 
 // Beside smooth parts, hard ones give up detail when they would take more of a budget than this.
 static const float HARD_SHARE = 0.75f;
@@ -29,6 +31,7 @@ typedef struct Compilation {
     Reducer *reducer; // NULL without smooth parts
     HardMesher *hard; // NULL without hard ones
     Painting painting;
+    Mapping *mapping;
     Asset *asset;
 } Compilation;
 
@@ -42,13 +45,17 @@ static StrList attribute_names(Arena *arena, const Model *model)
     return names.names;
 }
 
-static float *part_importance(Arena *arena, const Model *model)
+static float *part_importance(Arena *arena, const Model *model, const Plan *plan)
 {
     float *importance = ARENA_RAW(arena, float, model->parts.count);
     for (int p = 0; p < model->parts.count; p++) {
         float size = vec3_length(box_size(shape_box(&model->parts.items[p].shape)));
         float smallness = clamp_float(SMALL_PART * vec3_length(box_size(model->box)) / size, 1, 8);
-        importance[p] = smallness * smallness;
+        // A part's triangles grow as its importance to the power 0.4.
+        float density = model->parts.items[p].density;
+        importance[p] = smallness * smallness * density * density * sqrtf(density);
+        if (plan->parts[p].piece >= 0 && plan_piece_of(plan, p)->is_kept)
+            importance[p] = max_float(importance[p], KEPT_IMPORTANCE);
     }
     return importance;
 }
@@ -59,10 +66,11 @@ static Vec3 *settle_and_shade(Arena *arena, const Compilation *compilation, Mesh
     JobPool *pool = compilation->workers.pool;
     Vec3 *normals = ARENA_RAW(arena, Vec3, 3 * mesh->triangle_count);
     mesh_mend_triangles(mesh);
-    field_refit(mesh, compilation->smooth.part_trees, normals, pool);
+    bool *doubtful = ARENA_RAW(arena, bool, mesh->triangle_count);
+    field_refit(mesh, compilation->smooth.part_trees, normals, doubtful, pool);
     mesh_separate_vertices(mesh);
     if (style->smooth)
-        mesh_smooth_normals(mesh, style->sharp_angle, normals, pool);
+        mesh_smooth_estimates(mesh, style->sharp_angle, normals, doubtful, pool);
     else
         mesh_face_normals(mesh, normals);
     return normals;
@@ -94,7 +102,7 @@ static void record_parts(const Compilation *compilation, const HardMesh *hard)
         const PartSurvey *survey = &compilation->smooth.parts[p];
         LIST_PUSH(compilation->arena, compilation->asset->parts,
                   {model->skin == SKIN_NONE ? 0 : part->bone, hard && part->hard ? hard->areas[p] : survey->area,
-                   survey->cell, part->uv.projection != UV_NONE});
+                   survey->cell, .has_uv = part->uv.projection != UV_NONE});
     }
     if (hard)
         compilation->asset->bevel_budget =
@@ -116,6 +124,7 @@ static int add_level(const Compilation *compilation, int number, int budget)
     if (hard) shaded = hard_mesh_append(&scratch, model, shaded, hard);
 
     shaded.part_uvs = part_uvs(&scratch, model, shaded.mesh);
+    maps_prepare_level(&scratch, compilation->mapping, &shaded, &level);
     level.open_edges = mesh_count_open_edges(shaded.mesh);
     surfaces_from_mesh(compilation->arena, model, &compilation->painting, compilation->asset->attribute_names, shaded,
                        &level);
@@ -168,7 +177,7 @@ static void mesh_smooth_parts(Arena *scratch, Compilation *compilation, Geometry
     compilation->painting = paint_mesh(compilation->arena, model, &compilation->plan, dense);
 
     progress_stage(options.workers.progress, "reduce");
-    ReduceWeights weights = {part_importance(scratch, model),
+    ReduceWeights weights = {part_importance(scratch, model, &compilation->plan),
                              model->skin == SKIN_SOFT ? skin_bending_vertices(scratch, model, dense) : NULL};
     compilation->reducer = reducer_create(scratch, dense, weights, options.workers.pool);
 }
@@ -178,6 +187,8 @@ Geometry geometry_build(Arena *arena, const Model *model, GeometryOptions option
     Arena scratch = {0};
     Geometry geometry = {.asset = {.cell = model->cell, .attribute_names = attribute_names(arena, model)}};
     Compilation compilation = {arena, model, options.workers, plan_pieces(&scratch, model), .asset = &geometry.asset};
+    compilation.mapping =
+        &(Mapping){&scratch, model, &compilation.plan, &compilation.painting, .workers = options.workers};
     if (compilation.plan.pieces.count || !compilation.plan.hard_pieces.count)
         mesh_smooth_parts(&scratch, &compilation, options);
     else
@@ -189,6 +200,7 @@ Geometry geometry_build(Arena *arena, const Model *model, GeometryOptions option
     geometry.paints = compilation.painting.paints.items;
     geometry.paint_count = compilation.painting.paints.count;
     if (model_wants_occlusion(model)) occlusion_from_field(arena, model, &geometry.asset, options.workers.pool);
+    maps_finish(arena, compilation.mapping, &compilation.smooth, &geometry.asset);
     arena_release(&scratch);
     gibs_add(arena, model, options, &geometry);
     return geometry;

@@ -37,7 +37,7 @@ typedef struct Bake {
 
 bool model_wants_occlusion(const Model *model)
 {
-    return model->project->atlas_ao > 0;
+    return model->project->atlas_ao > 0 || model->shade.cavity > 0;
 }
 
 static float step_height(const Bake *bake, int step)

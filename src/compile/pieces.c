@@ -11,7 +11,8 @@ static bool is_separate(const Model *model, const Part *part)
 
 static bool is_kept(const Model *model, const Part *part, int adding_parts)
 {
-    if (adding_parts == 1 || part->hard || is_separate(model, part) || part_is_fitted(part)) return false;
+    if (adding_parts == 1 || part->hard || part->detail || is_separate(model, part) || part_is_fitted(part))
+        return false;
     if (source_has(part->source, "keep")) return part->keep;
     return part->blend == 0 && vec3_length(box_size(part->box)) < KEPT_SHARE * vec3_length(box_size(model->box));
 }
@@ -120,7 +121,7 @@ Plan plan_pieces(Arena *arena, const Model *model)
         plan.parts[p].piece = -1;
         if (!part_adds(part)) {
             add_cut(arena, model, plan.pieces, p);
-            add_cut(arena, model, plan.hard_pieces, p);
+            if (!part->detail) add_cut(arena, model, plan.hard_pieces, p);
             continue;
         }
         bool kept = is_kept(model, part, adding_parts);

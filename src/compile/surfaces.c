@@ -38,6 +38,8 @@ static bool corners_agree(const Splitter *splitter, int a, int b)
     const Vec2 *uvs = splitter->shaded.part_uvs;
     if (!vec3_equal(splitter->shaded.normals[a], splitter->shaded.normals[b])) return false;
     if (uvs && (uvs[a].x != uvs[b].x || uvs[a].y != uvs[b].y)) return false;
+    uvs = splitter->shaded.map_uvs;
+    if (uvs && (uvs[a].x != uvs[b].x || uvs[a].y != uvs[b].y)) return false;
     return !splitter->attribute_names.count || marked_part(splitter, a) == marked_part(splitter, b);
 }
 
@@ -61,13 +63,18 @@ static void fill_vertices(const Splitter *splitter, const int *corners, AssetSur
     int count = surface->vertex_count;
     surface->positions = ARENA_RAW(arena, Vec3, count);
     surface->normals = ARENA_RAW(arena, Vec3, count);
-    if (paint.has_decal) surface->uvs = ARENA_RAW(arena, Vec2, count);
+    if (shaded.map_uvs && !paint.has_decal) surface->tangents = ARENA_RAW(arena, Vec3, count);
+    if (paint.has_decal || surface->tangents) surface->uvs = ARENA_RAW(arena, Vec2, count);
     if (shaded.part_uvs) surface->part_uvs = ARENA_RAW(arena, Vec2, count);
     if (surface->bone == SURFACE_SKINNED) surface->weights = ARENA_RAW(arena, VertexWeights, count);
     for (int v = 0; v < count; v++) {
         surface->positions[v] = corner_position(shaded.mesh, corners[v]);
         surface->normals[v] = shaded.normals[corners[v]];
-        if (surface->uvs)
+        if (surface->tangents) {
+            surface->uvs[v] = shaded.map_uvs[corners[v]];
+            surface->tangents[v] = shaded.tangents[corners[v]];
+        }
+        if (paint.has_decal)
             surface->uvs[v] = decal_uv(&splitter->model->parts.items[paint.part].decal, surface->positions[v]);
         if (surface->part_uvs) surface->part_uvs[v] = shaded.part_uvs[corners[v]];
         if (surface->weights) surface->weights[v] = corner_weights(splitter, corners[v]);

@@ -9,6 +9,8 @@ typedef struct ShadedMesh {
     const Vec3 *normals;          // per corner
     const Vec2 *part_uvs;         // per corner, or NULL
     const VertexWeights *weights; // per vertex, or NULL
+    const Vec2 *map_uvs;          // per corner, or NULL
+    const Vec3 *tangents;         // with map_uvs
 } ShadedMesh;
 
 // Fills the level's surfaces and triangle count.

@@ -5,6 +5,7 @@
 #include "export/godot/import_settings.h"
 #include "export/godot/model_scene.h"
 #include "export/manifest.h"
+#include "export/maps.h"
 #include "export/scenery.h"
 #include "notation/scenery.h"
 
@@ -33,6 +34,7 @@ Export export_model(Arena *arena, const Compiled *compiled)
     Export export = {.entry = manifest_entry(arena, model, asset)};
     const Project *project = model->project;
     Packed packed = asset_pack(arena, project, asset);
+    maps_export(arena, project, asset, &export);
     if (packed.atlas) atlas_export(arena, project, packed.atlas, asset, &export);
     json_object_set_new(export.entry, "glb", add_glb(arena, &export, packed, "", 0));
 

@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "export/glb_parts.h"
+#include "export/maps.h"
 
 enum { LARGEST_PIXEL_ART = 256 };
 
@@ -104,8 +105,28 @@ static void add_atlas_textures(GlbWork *work, json_t *material, json_t *pbr)
     add_emission(work, material, 0xffffff, atlas->most_emission);
 }
 
-int glb_material(GlbWork *work, int index)
+static json_t *map_texture(GlbWork *work, json_t **known, const char *name, const char *path)
 {
+    if (*known) return json_incref(*known);
+    return *known = add_texture(&work->writer, json_pack("{ssss}", "name", name, "uri", path_name(path)), false);
+}
+
+static void add_maps(GlbWork *work, json_t *material, json_t *pbr)
+{
+    GlbOptions options = work->options;
+    json_object_set_new(
+        material, "normalTexture",
+        map_texture(work, &work->normal_map, "normal", normal_map_path(work->arena, work->asset, options.level)));
+    const char *colors = color_map_path(work->arena, work->asset, options.level, options.variant);
+    if (!colors) return;
+    json_object_set_new(pbr, "baseColorTexture", map_texture(work, &work->color_map, "color", colors));
+    for (size_t channel = 0; channel < 3; channel++)
+        json_array_set_new(json_object_get(pbr, "baseColorFactor"), channel, json_real(1));
+}
+
+int glb_material(GlbWork *work, const AssetSurface *surface)
+{
+    int index = surface->material;
     if (work->materials[index]) return work->materials[index] - 1;
     const AssetMaterial *source = &work->asset->materials.items[index];
     Color color = asset_variant_color(work->options.variant, source->color);
@@ -116,6 +137,7 @@ int glb_material(GlbWork *work, int index)
     if (source->decal != NO_IMAGE) json_object_set_new(pbr, "baseColorTexture", add_decal_texture(work, index));
     const char *name = glb_material_name(work->arena, work->asset, work->options, index);
     json_t *material = json_pack("{soso}", "name", json_text(name), "pbrMetallicRoughness", pbr);
+    if (surface->tangents) add_maps(work, material, pbr);
     if (is_atlas(work->options, index)) add_atlas_textures(work, material, pbr);
     if (source->two_sided) json_object_set_new(material, "doubleSided", json_true());
     if (source->emission > 0) add_emission(work, material, color, source->emission);

@@ -7,7 +7,7 @@ const char *glb_attribute_name(Arena *arena, const char *attribute)
 
 int glb_part_uv_set(const Asset *asset, bool has_atlas)
 {
-    return asset->images.count > 0 || has_atlas;
+    return asset_has_maps(asset) || asset->images.count > 0 || has_atlas;
 }
 
 static void add_attribute(GlbWork *work, json_t *attributes, const char *name, GltfArray array)
@@ -27,6 +27,14 @@ static void add_uvs(GlbWork *work, json_t *attributes, const AssetSurface *surfa
     if (surface->part_uvs)
         add_attribute(work, attributes, part_set ? "TEXCOORD_1" : "TEXCOORD_0",
                       (GltfArray){surface->part_uvs, count, .width = 2});
+}
+
+static void add_tangents(GlbWork *work, json_t *attributes, const AssetSurface *surface)
+{
+    float *tangents = ARENA_RAW(work->arena, float, 4 * surface->vertex_count);
+    for (int i = 0; i < 4 * surface->vertex_count; i++)
+        tangents[i] = i % 4 < 3 ? surface->tangents[i / 4].axis[i % 4] : 1;
+    add_attribute(work, attributes, "TANGENT", (GltfArray){tangents, surface->vertex_count, .width = 4});
 }
 
 static void add_weights(GlbWork *work, json_t *attributes, const AssetSurface *surface)
@@ -93,12 +101,12 @@ static json_t *primitive_of(GlbWork *work, const AssetSurface *surface, Vec3 ori
     add_attribute(work, attributes, "POSITION", (GltfArray){positions, count, 3, .with_range = true});
     add_attribute(work, attributes, "NORMAL", (GltfArray){surface->normals, count, .width = 3});
     add_uvs(work, attributes, surface);
+    if (surface->tangents) add_tangents(work, attributes, surface);
     if (surface->weights) add_weights(work, attributes, surface);
     if (surface->attributes) add_custom_attributes(work, attributes, surface);
     if (surface->attributes || surface->colors) add_colors(work, attributes, surface);
     int indices = add_indices(work, surface);
-    return json_pack("{sosisi}", "attributes", attributes, "indices", indices, "material",
-                     glb_material(work, surface->material));
+    return json_pack("{sosisi}", "attributes", attributes, "indices", indices, "material", glb_material(work, surface));
 }
 
 int glb_add_mesh(GlbWork *work, const char *name, const AssetSurface *surfaces, int count, Vec3 origin)

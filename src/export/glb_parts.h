@@ -9,9 +9,10 @@ typedef struct GlbWork {
     GltfWriter writer;
     const Asset *asset;
     GlbOptions options;
-    int *materials; // per asset material: its place in the file plus one, once used
+    json_t *normal_map, *color_map; // what materials hold to use them, once added; borrowed
+    int *materials;                 // per asset material: its place in the file plus one, once used
 } GlbWork;
 
 // Each gives the index of what it added.
-int glb_material(GlbWork *work, int index);
+int glb_material(GlbWork *work, const AssetSurface *surface);
 int glb_add_mesh(GlbWork *work, const char *name, const AssetSurface *surfaces, int count, Vec3 origin);

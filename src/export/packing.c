@@ -14,7 +14,7 @@ static void append_colors(const Packer *packer, const AssetSurface *from, Vec3 *
     bool moves_in = packer->vertex_colors && packer->merged_into[from->material] != from->material;
     Vec3 own = moves_in ? color_linear(packer->asset->materials.items[from->material].color) : vec3_all(1);
     for (int v = 0; v < from->vertex_count; v++) {
-        colors[v] = from->colors ? vec3_mul(own, from->colors[v]) : own;
+        colors[v] = vec3_mul(own, asset_vertex_color(packer->asset, NULL, from, v));
         if (from->occlusion) colors[v] = vec3_scale(colors[v], 1 - packer->occlusion_strength * from->occlusion[v]);
     }
 }
@@ -126,6 +126,8 @@ static const Asset *merge(Packer packer, const Asset *original, const AssetVaria
 
 Packed asset_pack(Arena *arena, const Project *project, const Asset *asset)
 {
+    if (asset_has_maps(asset))
+        return (Packed){asset, .original = asset}; // its surfaces share one set of textures already
     Packed packed = {asset, .original = asset, .vertex_colors = project->vertex_colors};
     if (project->atlas) packed.atlas = atlas_create(arena, project, asset);
     if (packed.atlas || packed.vertex_colors)

@@ -16,7 +16,9 @@ static float steepness_of(const Primitive *primitive)
     float steepness = 1;
     for (int i = 0; i < primitive->segment_count; i++) {
         const Segment *segment = &primitive->segments[i];
-        steepness = max_float(steepness, sqrtf(1 + segment->taper * segment->taper * segment->inverse_length2));
+        float slope2 = segment->taper * segment->taper * segment->inverse_length2;
+        steepness =
+            max_float(steepness, segment->lean != 0 && slope2 > 0.8f ? 1 + 3 * sqrtf(slope2) : sqrtf(1 + slope2));
     }
     return primitive->flat_count ? primitive->flats[0].y : steepness;
 }
@@ -44,7 +46,14 @@ Segment segment_between(Vec3 from, Vec3 to, float radius_from, float radius_to)
 {
     Vec3 along = vec3_sub(to, from);
     float length2 = vec3_length2(along);
-    return (Segment){from, along, length2 > 1e-18f ? 1 / length2 : 0, radius_from, radius_to - radius_from};
+    return (Segment){from, along, length2 > 1e-18f ? 1 / length2 : 0, radius_from, .taper = radius_to - radius_from};
+}
+
+Segment segment_made_tangent(Segment segment)
+{
+    float slope = clamp_float(segment.taper * sqrtf(segment.inverse_length2), -0.9f, 0.9f);
+    segment.lean = slope / sqrtf(1 - slope * slope) * sqrtf(segment.inverse_length2);
+    return segment;
 }
 
 void primitive_set_sides(Arena *arena, Primitive *primitive, int sides)

@@ -26,6 +26,7 @@ typedef struct Segment {
     Vec3 from, along;
     float inverse_length2;
     float radius, taper; // the radius at the far end is their sum
+    float lean; // when not 0, its side is the cone that touches both end spheres, and a chain of them has no ribs
 } Segment;
 
 // The elliptical section of a segment that is part of a flat blade. The segment's radius is the larger half-size.
@@ -115,10 +116,11 @@ typedef struct Term {
     Layer layer;
     bool blends_to_operands; // its blend is with them alone, and it meets everything else crisply
     int depth;               // 0, or one more than that of the term whose operand it is
-    float grow;              // moves its whole surface outwards
-    int part;                // what an owner query answers; the field gives it no meaning
-    int look;      // terms of one look need no border between them, and the higher look wins a tie for ownership
-    bool detailed; // curved borders will be cut into it, so its flats keep small triangles
+    bool owns_by_noise; // its noise and folds count when owners are compared, so that its borders lie in its creases
+    float grow;         // moves its whole surface outwards
+    int part;           // what an owner query answers; the field gives it no meaning
+    int look;           // terms of one look need no border between them, and the higher look wins a tie for ownership
+    bool detailed;      // curved borders will be cut into it, so its flats keep small triangles
 } Term;
 
 // Indices of primitives, ascending.
@@ -140,6 +142,7 @@ void field_add_primitive(Arena *arena, Field *field, Primitive primitive);
 PrimitiveList field_all_primitives(Arena *arena, const Field *field);
 
 Segment segment_between(Vec3 from, Vec3 to, float radius_from, float radius_to);
+Segment segment_made_tangent(Segment segment);
 
 // Gives a round primitive `sides` flats, with its corners on the circle and a flat facing +z.
 void primitive_set_sides(Arena *arena, Primitive *primitive, int sides);

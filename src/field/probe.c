@@ -2,7 +2,7 @@
 
 #include "base/system.h"
 
-enum { POINTS_PER_JOB = 1536, SLOTS = 4096, GROUP_SIZE = 2 * BRICK_CELLS * FINEST_SPLIT };
+enum { POINTS_PER_JOB = 1536, SLOTS = 4096, LONG_LIST = 16, GROUP_SIZE = 2 * BRICK_CELLS * FINEST_SPLIT };
 
 typedef struct Query {
     const FieldTree *tree;
@@ -33,13 +33,15 @@ static void answer(const SampleKernels *kernels, const Field *field, PrimitiveLi
     batch->count = 0;
 }
 
-// Stops one level above the bricks: their lists are a little shorter, but too few points share one to fill a vector.
+// Stops one level above the bricks, unless the list there is long: few points share a brick, which wastes lanes.
 static const FieldNode *node_for(const FieldTree *tree, Vec3 point, const FieldNode *last)
 {
     Vec3 units = vec3_scale(vec3_sub(point, tree->origin), 1 / tree->unit);
     if (!(vec3_least(units) >= 0 && vec3_most(units) < (float)tree->root.size)) return &tree->root;
     int place[3] = {(int)units.x, (int)units.y, (int)units.z};
-    return last->size == GROUP_SIZE && field_node_holds(last, place) ? last : field_tree_find(tree, place, GROUP_SIZE);
+    if (last->size <= GROUP_SIZE && field_node_holds(last, place)) return last;
+    const FieldNode *node = field_tree_find(tree, place, GROUP_SIZE);
+    return node->list.count > LONG_LIST ? field_tree_find(tree, place, GROUP_SIZE / 2) : node;
 }
 
 static void probe_range(void *context, int begin, int end)

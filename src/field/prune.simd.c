@@ -147,7 +147,7 @@ static void bound_term(const Field *field, PrimitiveList list, int first, int en
     // From here on a cut is an intersection with its outside.
     if (term->join == JOIN_CUT) range = (Range){-range.high, -range.low};
     bounds[first].value = range;
-    bounds[first].for_owner = term->join == JOIN_ADD ? quiet : range;
+    bounds[first].for_owner = term->join == JOIN_ADD && !term->owns_by_noise ? quiet : range;
 }
 
 SIMD_INLINE Floats join_bound(const Term *term, Floats field, Floats value)

@@ -302,7 +302,7 @@ static void sample_owners(const Field *field, PrimitiveList list, Batch *batch)
         for (first = end - 1; !starts_term(field, list, first);)
             first--;
         const Term *term = term_of_entry(field, list, first);
-        sample_term(field, list, first, end, batch, &samples, term->join != JOIN_ADD, false);
+        sample_term(field, list, first, end, batch, &samples, term->join != JOIN_ADD || term->owns_by_noise, false);
         Ints look = splat_int(term->look), index = splat_int((int)(term - field->terms.items));
         for (int i = 0; i < batch->count; i += LANES) {
             Floats d = load(samples.distances + i);

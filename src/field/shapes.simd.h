@@ -73,9 +73,9 @@ SIMD_INLINE Sample sphere_sample(Floats3 q, Floats radius)
     return (Sample){length - radius, scale3(q, 1 / length)};
 }
 
-SIMD_INLINE Sample ellipsoid_sample(Floats3 radii, Floats3 q)
+SIMD_INLINE Sample ellipsoid_sample(Floats3 radii, Floats3 inverse, Floats3 q)
 {
-    Floats3 inverse = reciprocal3(radii), once = mul3(q, inverse), twice = mul3(once, inverse);
+    Floats3 once = mul3(q, inverse), twice = mul3(once, inverse);
     Floats a = safe_root(dot3(once, once)), b = safe_root(dot3(twice, twice));
     Floats over_b = 1 / b;
     Floats d = (a - 1) * vmin(vmax(a * over_b, least3(radii)), most3(radii));
@@ -157,8 +157,14 @@ SIMD_INLINE Sample torus_sample(const Primitive *primitive, Floats3 q)
 SIMD_INLINE Sample segment_sample(const Segment *segment, Floats3 q)
 {
     Floats3 offset = sub3(q, splat3(segment->from.axis)), along = splat3(segment->along.axis);
-    Floats unclamped = dot3(offset, along) * segment->inverse_length2, t = vclamp(unclamped, 0, 1);
+    Floats unclamped = dot3(offset, along) * segment->inverse_length2;
+    if (segment->lean != 0) {
+        Floats3 across = sub3(offset, scale3(along, unclamped));
+        unclamped += segment->lean * vsqrt(dot3(across, across));
+    }
+    Floats t = vclamp(unclamped, 0, 1);
     Sample sample = sphere_sample(sub3(offset, scale3(along, t)), segment->radius + t * segment->taper);
+    if (segment->lean != 0) return sample;
     Floats slope = choose(t == unclamped, splat(segment->taper * segment->inverse_length2), splat(0));
     sample.gradient = sub3(sample.gradient, scale3(along, slope));
     return sample;
@@ -201,10 +207,12 @@ SIMD_INLINE Sample blade_sample(const Segment *segment, const Blade *blade, Floa
 {
     BladePoint point = blade_point(segment, blade, q);
     Floats3 radii = blade_radii(blade, point.unclamped);
-    Sample local = ellipsoid_sample(radii, point.offset);
+    Floats over_both = 1 / (radii.x * radii.y);
+    Floats3 inverse = {radii.y * over_both, radii.x * over_both, vmax(radii.x, radii.y) * over_both};
+    Sample local = ellipsoid_sample(radii, inverse, point.offset);
     Floats3 g = local.gradient;
-    Floats narrowing =
-        g.x * point.offset.x / radii.x * blade->half_change.x + g.y * point.offset.y / radii.y * blade->half_change.y;
+    Floats narrowing = g.x * point.offset.x * inverse.x * blade->half_change.x +
+                       g.y * point.offset.y * inverse.y * blade->half_change.y;
     Floats slope = choose(vabs(point.unclamped - 0.5f) < 0.5f, narrowing * sqrtf(segment->inverse_length2), splat(0));
     g = add3(add3(scale3(splat3(blade->across.axis), g.x), scale3(splat3(blade->facing.axis), g.y)),
              scale3(splat3(blade->forwards.axis), g.z - slope));
@@ -277,7 +285,8 @@ SIMD_INLINE Sample shape_sample(const Primitive *primitive, PrimitiveKind kind, 
 {
     switch (kind) {
     case PRIMITIVE_SPHERE: return sphere_sample(q, splat(primitive->size.x));
-    case PRIMITIVE_ELLIPSOID: return ellipsoid_sample(splat3(primitive->size.axis), q);
+    case PRIMITIVE_ELLIPSOID:
+        return ellipsoid_sample(splat3(primitive->size.axis), reciprocal3(splat3(primitive->size.axis)), q);
     case PRIMITIVE_BOX: return box_sample(primitive->size, primitive->round, q);
     case PRIMITIVE_WEDGE: return wedge_sample(primitive, q);
     case PRIMITIVE_CYLINDER: return cylinder_sample(primitive, q);

@@ -7,7 +7,7 @@
 
 enum { UNCHARTED = -1, TRIED_ANGLES = 12 };
 
-static const float LEAST_FACING = 0.55f; // to the chart's plane, which bounds how far a texel is stretched
+static const float LEAST_FACING = 0.4f; // to the chart's plane, which bounds how far a texel is stretched
 
 typedef struct Flat {
     Vec2 corners[3];

@@ -8,6 +8,7 @@ static const float DAMPING = 0.004f;
 static const float BORDER_WEIGHT = 1;
 static const float BEND_STIFFNESS = 6e-4f; // sliding along the surface costs this share of leaving it
 static const float LEAST_COSINE = 0.3f;    // between a triangle and the surface that it stands for
+static const float NEEDLE = 0.04f, LEAST_NEEDLE_COSINE = 0.8f;
 static const float LEAST_THINNESS = 1e-3f; // a triangle's height over its length
 
 void collapse_prepare_vertex(const Collapser *collapser, int h, ReduceWeights weights)
@@ -95,8 +96,11 @@ void collapse_refine(const Collapser *collapser, int h, Collapse *collapse)
 static inline float soundness(Vec3 apex, Vec3 b, Vec3 c, Vec3 normal)
 {
     Vec3 to_b = vec3_sub(b, apex), to_c = vec3_sub(c, apex), cross = vec3_cross(to_b, to_c);
-    float facing = vec3_dot(cross, normal), spread = LEAST_THINNESS * (vec3_length2(to_b) + vec3_length2(to_c));
-    float needed = max_float(LEAST_COSINE * LEAST_COSINE * vec3_length2(cross), spread * spread);
+    float facing = vec3_dot(cross, normal), spread = vec3_length2(to_b) + vec3_length2(to_c),
+          area2 = vec3_length2(cross);
+    // A tilted needle costs no error, but shows as a crack.
+    float cosine = area2 < NEEDLE * NEEDLE * spread * spread ? LEAST_NEEDLE_COSINE : LEAST_COSINE;
+    float needed = max_float(cosine * cosine * area2, LEAST_THINNESS * LEAST_THINNESS * spread * spread);
     return facing * fabsf(facing) / (needed + 1e-37f);
 }
 

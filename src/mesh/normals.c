@@ -12,6 +12,7 @@ typedef struct Smoothing {
     float least_cosine;
     Vec3 *normals;
     float *weights; // per corner
+    const bool *doubtful;
 } Smoothing;
 
 static void weigh_corners(void *context, int begin, int end)
@@ -24,6 +25,7 @@ static void weigh_corners(void *context, int begin, int end)
                           vec3_distance2(normals[1], normals[2]);
         float size = sqrtf(vec3_length(mesh_cross(smoothing->mesh, t))) + 1e-9f;
         float weight = variation == 0 ? size * FLAT_WEIGHT : size / (variation + 1e-3f);
+        if (smoothing->doubtful && smoothing->doubtful[t]) weight = 1e-3f * size;
         Vec3 sides[3];
         for (int i = 0; i < 3; i++) {
             Vec3 from = corner_position(smoothing->mesh, 3 * t + i);
@@ -78,9 +80,18 @@ static void smooth_vertices(void *context, int begin, int end)
 
 void mesh_smooth_normals(const Mesh *mesh, float sharp_degrees, Vec3 *normals, JobPool *pool)
 {
+    mesh_smooth_estimates(mesh, sharp_degrees, normals, NULL, pool);
+}
+
+void mesh_smooth_estimates(const Mesh *mesh, float sharp_degrees, Vec3 *normals, const bool *doubtful, JobPool *pool)
+{
     Arena scratch = {0};
-    Smoothing smoothing = {mesh, mesh_vertex_edges(&scratch, mesh), (float)maths_cos_degrees(sharp_degrees), normals,
-                           ARENA_RAW(&scratch, float, 3 * mesh->triangle_count)};
+    Smoothing smoothing = {mesh,
+                           mesh_vertex_edges(&scratch, mesh),
+                           (float)maths_cos_degrees(sharp_degrees),
+                           normals,
+                           ARENA_RAW(&scratch, float, 3 * mesh->triangle_count),
+                           doubtful};
     jobs_run_ranges(pool, mesh->triangle_count, ITEMS_PER_JOB, weigh_corners, &smoothing);
     jobs_run_ranges(pool, mesh->vertex_count, ITEMS_PER_JOB, smooth_vertices, &smoothing);
     arena_release(&scratch);

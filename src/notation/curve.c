@@ -15,6 +15,23 @@ static Vec3 point_on_span(const Vec3 p[4], float share)
     return vec3_lerp(arcs[0], arcs[1], share);
 }
 
+// Each piece of a path costs as much to mesh as a whole part.
+static Points3 join_straight_steps(Points3 curve)
+{
+    static const float STRAIGHT_COSINE = 0.9988f; // 2.8 degrees
+    int kept = 1;
+    Vec3 heading = vec3_unit(vec3_sub(curve.items[1], curve.items[0]));
+    for (int i = 1; i + 1 < curve.count; i++) {
+        Vec3 next = vec3_unit(vec3_sub(curve.items[i + 1], curve.items[i]));
+        if (vec3_dot(next, heading) > STRAIGHT_COSINE) continue;
+        curve.items[kept++] = curve.items[i];
+        heading = next;
+    }
+    curve.items[kept++] = curve.items[curve.count - 1];
+    curve.count = kept;
+    return curve;
+}
+
 Points3 curve_through(Arena *arena, Points3 points, int pieces)
 {
     if (points.count < 3) return points;
@@ -31,5 +48,5 @@ Points3 curve_through(Arena *arena, Points3 points, int pieces)
             LIST_PUSH(arena, curve, point_on_span(span, (float)k / (float)pieces));
     }
     LIST_PUSH(arena, curve, p[last]);
-    return curve;
+    return join_straight_steps(curve);
 }

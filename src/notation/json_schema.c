@@ -190,6 +190,7 @@ static json_t *type_form(Writer *writer, const Key *key)
     case KEY_POINTS3: return list_form(vector_form(key->limits, 3));
     case KEY_COLOR:
     case KEY_TEXT: return reference(writer, "text");
+    case KEY_COLORS:
     case KEY_TEXTS: return one_or_list_form(reference(writer, "text"));
     case KEY_NAME: return reference(writer, "name");
     case KEY_NAMES: return one_or_list_form(reference(writer, "name"));

@@ -25,6 +25,13 @@ static bool read_origin(Reader *reader, Value value, void *target)
     return true;
 }
 
+Color variant_color(const Variant *variant, Color color)
+{
+    for (int i = variant ? variant->swaps.count - 1 : -1; i >= 0; i--)
+        if (variant->swaps.items[i].from == color) return variant->swaps.items[i].to;
+    return color;
+}
+
 static bool read_swaps(Reader *reader, Value value, void *target)
 {
     if (value.node->kind != NODE_MAP) return value_mismatch(reader, value, "a map of colours", "write { red: blue }");
@@ -91,10 +98,11 @@ static const Key MODEL_KEYS[] = {
     KEY("terrain", KEY_MAP, terrain, "ground for a level, in place of `parts`", .schema = &TERRAIN_SCHEMA),
     KEY("scatter", KEY_MAP, scatter, "other models over a surface, in place of `parts`", .schema = &SCATTER_SCHEMA),
 
-    PLANNED("normal_map"),
-    PLANNED("normal_strength"),
-    PLANNED("relief"),
-    PLANNED("shade"),
+    KEY("normal_map", KEY_COUNT, normal_map, "the side of its baked maps in texels, from 256; 0 for none",
+        BETWEEN(0, 4096)),
+    KEY("normal_strength", KEY_NUMBER, normal_strength, "scales the normal map's tilt", BETWEEN(0, 4)),
+    KEY("relief", KEY_LIST, relief, "layers of fur, scales, feathers or shingles", .schema = &RELIEF_SCHEMA),
+    KEY("shade", KEY_MAP, shade, "painted shade, over the style's", .schema = &SHADE_SCHEMA),
     PLANNED("textures"),
     PLANNED("transforms"),
     PLANNED("instances"),
@@ -103,7 +111,8 @@ static const Key MODEL_KEYS[] = {
 };
 #undef OWNER
 
-const Schema MODEL_SCHEMA = {"a model", sizeof(Model), &(const Model){.description = "", .size_class = "prop"},
+const Schema MODEL_SCHEMA = {"a model", sizeof(Model),
+                             &(const Model){.description = "", .size_class = "prop", .normal_strength = 1},
                              .keys = MODEL_KEYS};
 
 // The style or palette that the model names, or else the project's.
@@ -285,6 +294,7 @@ Model *model_load(Arena *arena, Findings *findings, const Project *project, cons
     fits_resolve(arena, ids_are_whole ? findings : &follow_on, model);
     bands_check(ids_are_whole ? findings : &follow_on, model);
     sculpt_resolve(arena, ids_are_whole ? findings : &follow_on, model);
+    maps_resolve(ids_are_whole ? findings : &follow_on, model);
     animations_check(arena, ids_are_whole ? findings : &follow_on, model);
     for (int i = 0; i < model->parts.count; i++)
         check_part_references(arena, findings, model, &model->parts.items[i]);
@@ -294,6 +304,7 @@ Model *model_load(Arena *arena, Findings *findings, const Project *project, cons
     if (style) model_resolve_look(&reader, model);
     if (!style || findings->errors_met > errors) return NULL;
     hard_resolve(model);
+    sculpt_settle(arena, model);
     fill_defaults(model);
     return model;
 }

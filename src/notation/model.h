@@ -72,6 +72,10 @@ struct Model {
     LintSettings lint;
     Import import;
     Process process;
+    int normal_map;
+    float normal_strength;
+    LIST(ReliefLayer) relief;
+    Shade shade;     // with the style's laid under it
     Terrain terrain; // notation/scenery.h tells whether it has each of these three
     Scatter scatter;
     Effect effect;
@@ -90,6 +94,9 @@ struct Model {
     bool merges_rigid;     // its skin is rigid, and the project makes those one skinned mesh
     LIST(ModelNeed) needs; // build/needs.h compiles them first
 };
+
+// What a colour becomes in a variant, which may be NULL.
+Color variant_color(const Variant *variant, Color color);
 
 extern const Schema MODEL_SCHEMA;
 

@@ -13,6 +13,7 @@ typedef struct Pattern {
     float size, width, at;
     int axis;
     PatternFrame frame;
+    bool along_path; // a gradient's band, measured as a share of the part's path
 } Pattern;
 
 typedef struct Decal {

@@ -42,6 +42,7 @@ static KeyType item_type(const Key *key, size_t *size)
     case KEY_COUNTS: *size = sizeof(int); return KEY_COUNT;
     case KEY_POINTS2: *size = sizeof(Vec2); return KEY_VEC2;
     case KEY_POINTS3: *size = sizeof(Vec3); return KEY_VEC3;
+    case KEY_COLORS: *size = sizeof(Swatch); return KEY_COLOR;
     case KEY_TEXTS: *size = sizeof(char *); return KEY_TEXT;
     case KEY_NAMES: *size = sizeof(char *); return KEY_NAME;
     default: *size = key->schema->size; return KEY_MAP;

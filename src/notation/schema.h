@@ -66,6 +66,7 @@ typedef enum KeyType {
     KEY_DIRECTION, // Direction
     KEY_HEX,       // Color
     KEY_COLOR,     // Swatch
+    KEY_COLORS,    // LIST(Swatch), from a list or one
     KEY_MAP,       // the struct of `schema`
     KEY_LIST,      // LIST of that struct, from a list or one map
     KEY_TABLE,     // LIST of that struct, from a map of names

@@ -1,6 +1,9 @@
 #include "notation/sculpt.h"
 
+#include "notation/curve.h"
 #include "notation/model.h"
+
+enum { HARD_CURVE_PIECES = 3 };
 
 #define OWNER Folds
 static const Key FOLDS_KEYS[] = {
@@ -55,6 +58,8 @@ void sculpt_finish_part(Reader *reader, Part *part)
             reader, part,
             (const char *[]){"gradient", "color_blend", "emission", "blend_to", "density", "skin_falloff", NULL},
             "a cut");
+    if (!part_adds(part) && !part->color.name)
+        refuse_keys(reader, part, (const char *[]){"material", NULL}, "a cut without a colour");
     if (part->detail) refuse_keys(reader, part, (const char *[]){"color_blend", "density", NULL}, "a detail part");
     if (part_is_fitted(part)) refuse_keys(reader, part, (const char *[]){"folds", "blend_to", NULL}, "a fitted shell");
     if (part->blend_to.count && part->blend == 0)
@@ -84,6 +89,72 @@ static void add_blend_targets(Arena *arena, Findings *findings, const Model *mod
         return;
     source_report(findings, RULE_E003, part->source, "blend_to", "move that part up the list",
                   "no part before this one has the id '%s'", id);
+}
+
+static Color mixed(Color from, Color to, float share)
+{
+    if (share == 1) return to;
+    return color_from_linear(oklab_to_linear(vec3_lerp(color_oklab(from), color_oklab(to), share)));
+}
+
+// Everything from a share of the way along. A hard part can only be cut by planes, so it follows its path's main axis.
+static Pattern band_from(const Part *part, float share)
+{
+    Pattern band = {part->gradient.source, PATTERN_BAND, .axis = part->gradient.along, .frame = FRAME_PART};
+    Box box = shape_box(&part->shape);
+    float start = 0, length = 1;
+    if (band.axis != GRADIENT_ALONG_PATH) {
+        start = box.min.axis[band.axis] * part->scale.axis[band.axis];
+        length = box_size(box).axis[band.axis] * part->scale.axis[band.axis];
+    } else if (part->hard) {
+        Vec3 first = part->shape.path.items[0],
+             run = vec3_sub(part->shape.path.items[part->shape.path.count - 1], first);
+        for (band.axis = 0; fabsf(run.axis[band.axis]) < vec3_most(vec3_abs(run));)
+            band.axis++;
+        start = first.axis[band.axis];
+        length = run.axis[band.axis];
+    } else {
+        band.axis = 0;
+        band.along_path = true;
+    }
+    float reach = copysignf(2 * fabsf(length) + vec3_most(box_size(part->box)), length);
+    band.at = start + share * length + reach;
+    band.size = 2 * fabsf(reach);
+    return band;
+}
+
+// A gradient is bands under the part's own patterns. Each variant mixes them anew from its swapped ends.
+static void expand_gradient(Arena *arena, Model *model, Part *part)
+{
+    const Gradient *gradient = &part->gradient;
+    __typeof__(part->patterns) written = part->patterns;
+    part->patterns = (__typeof__(written)){0};
+    part->color = gradient->from;
+    for (int k = 1; k < gradient->steps; k++) {
+        float mix = (float)k / (float)(gradient->steps - 1);
+        Pattern band = band_from(part, (float)k / (float)gradient->steps);
+        band.color = (Swatch){mixed(gradient->from.value, gradient->to.value, mix), mix == 1 ? gradient->to.name : ""};
+        LIST_PUSH(arena, part->patterns, band);
+        for (Variant *variant = model->variants.items;
+             mix < 1 && variant < model->variants.items + model->variants.count; variant++) {
+            Color swapped =
+                mixed(variant_color(variant, gradient->from.value), variant_color(variant, gradient->to.value), mix);
+            bool is_an_end = band.color.value == gradient->from.value || band.color.value == gradient->to.value;
+            if (!is_an_end && swapped != variant_color(variant, band.color.value))
+                LIST_PUSH(arena, variant->swaps, {band.color.value, swapped});
+        }
+    }
+    for (int i = 0; i < written.count; i++)
+        LIST_PUSH(arena, part->patterns, written.items[i]);
+}
+
+void sculpt_settle(Arena *arena, Model *model)
+{
+    for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+        if (part->hard && part->shape.smooth && part->shape.path.count)
+            part->shape.path = curve_through(arena, part->shape.waypoints, HARD_CURVE_PIECES);
+        if (part->gradient.to.name) expand_gradient(arena, model, part);
+    }
 }
 
 void sculpt_resolve(Arena *arena, Findings *findings, Model *model)

@@ -28,3 +28,6 @@ void sculpt_finish_part(Reader *reader, Part *part);
 
 // Finds the targets of every blend_to. The parts must be in their final places.
 void sculpt_resolve(Arena *arena, Findings *findings, Model *model);
+
+// For a model without errors, whose hard parts are known: turns gradients into patterns, and coarsens hard curves.
+void sculpt_settle(Arena *arena, Model *model);

@@ -324,3 +324,20 @@ Rings shape_rings(Arena *arena, const Shape *shape)
     }
     return rings;
 }
+
+PathPlace shape_path_place(const Shape *shape, const float *fractions, Vec3 point)
+{
+    PathPlace best = {0};
+    float least = FLT_MAX;
+    for (int i = 0; i + 1 < shape->path.count; i++) {
+        Vec3 along = vec3_sub(shape->path.items[i + 1], shape->path.items[i]),
+             offset = vec3_sub(point, shape->path.items[i]);
+        float t = clamp_float(vec3_dot(offset, along) / (vec3_length2(along) + 1e-30f), 0, 1);
+        offset = vec3_add_scaled(offset, along, -t);
+        if (vec3_length2(offset) >= least) continue;
+        least = vec3_length2(offset);
+        best = (PathPlace){offset, along, fractions[i] + t * (fractions[i + 1] - fractions[i])};
+    }
+    best.direction = vec3_unit_or(best.direction, vec3(0, 1, 0));
+    return best;
+}

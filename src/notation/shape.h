@@ -82,3 +82,11 @@ Rings shape_rings(Arena *arena, const Shape *shape); // an extrude's outline and
 
 // For each point of a path, the share of the whole length that lies before it.
 void shape_path_fractions(const Shape *shape, float *fractions);
+
+// The place on a path that is nearest to a point.
+typedef struct PathPlace {
+    Vec3 offset, direction; // to the point, and along the path
+    float fraction;
+} PathPlace;
+
+PathPlace shape_path_place(const Shape *shape, const float *fractions, Vec3 point);

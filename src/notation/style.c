@@ -17,7 +17,7 @@ static const Key SHAPE_KEYS[] = {
     KEY("scale_with_size", KEY_BOOL, scale_with_size, "whether cells grow with the root of a model's size"),
     KEY("hard_surface", KEY_CHOICE, hard_surface, "which parts are exact polygons", .choices = HARD_SURFACE_NAMES),
     KEY("hard_sides", KEY_COUNT, hard_sides, "the sides of a round hard shape", BETWEEN(3, 64)),
-    PLANNED("color_blend"),
+    KEY("color_blend", KEY_NUMBER, color_blend, "metres over which the colours of blended parts fade", BETWEEN(0, 0.5)),
     {0},
 };
 #undef OWNER
@@ -160,7 +160,7 @@ static const Key STYLE_KEYS[] = {
     KEY("budgets", KEY_TABLE, budgets, "triangles by size class", .schema = &BUDGET_SCHEMA),
     KEY("materials", KEY_TABLE, presets, "what a part's `material` can name", .schema = &PRESET_SCHEMA),
     KEY("look", KEY_MAP, look, "the light", .schema = &LOOK_SCHEMA),
-    PLANNED("shade"),
+    KEY("shade", KEY_MAP, shade, "painted shade", .schema = &SHADE_SCHEMA),
     {0},
 };
 #undef OWNER

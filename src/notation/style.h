@@ -2,6 +2,7 @@
 // light.
 #pragma once
 
+#include "notation/maps.h"
 #include "notation/project.h"
 
 typedef enum HardSurface { HARD_AUTO, HARD_ALWAYS, HARD_NEVER } HardSurface;
@@ -9,7 +10,7 @@ typedef enum HardSurface { HARD_AUTO, HARD_ALWAYS, HARD_NEVER } HardSurface;
 typedef struct StyleShape {
     Source source;
     bool smooth, scale_with_size;
-    float sharp_angle, resolution;
+    float sharp_angle, resolution, color_blend;
     HardSurface hard_surface;
     int hard_sides, max_cells;
 } StyleShape;
@@ -66,6 +67,7 @@ typedef struct Style {
     LIST(Budget) budgets;
     LIST(Preset) presets; // always holds "default"
     Look look;
+    Shade shade;
 } Style;
 
 extern const Schema STYLE_SCHEMA;

@@ -9,6 +9,7 @@ typedef struct Facet {
     int draw, triangle; // as in the frame
     bool is_outline, is_plain;
     const StageMaterial *material;
+    const StageSurface *surface;
     SurfacePoint point;
     Vec3 normals[3];
     Vec3 albedo;  // tinted
@@ -37,7 +38,8 @@ static void measure_on_screen(const Shot *shot, const StageSurface *surface, Fac
     float area = fabsf(triangle_cross(pixels[0], pixels[1], pixels[2]).z) + 1e-12f;
     for (int i = 0; i < 3; i++)
         facet->heights.axis[i] = area / (vec3_distance(pixels[(i + 1) % 3], pixels[(i + 2) % 3]) + 1e-12f);
-    if (!facet->material->decal) return;
+    const Sampler *sampler = facet->material->decal ? facet->material->decal : facet->material->normal_map;
+    if (!sampler) return;
 
     Vec3 uvs[3];
     for (int i = 0; i < 3; i++) {
@@ -45,7 +47,7 @@ static void measure_on_screen(const Shot *shot, const StageSurface *surface, Fac
         uvs[i] = vec3(uv.x, uv.y, 0);
     }
     float uv_area = fabsf(triangle_cross(uvs[0], uvs[1], uvs[2]).z);
-    facet->texture_level = sampler_level(facet->material->decal, uv_area / (area * (float)shot->frame.samples));
+    facet->texture_level = sampler_level(sampler, uv_area / (area * (float)shot->frame.samples));
 }
 
 typedef struct Shading {
@@ -68,7 +70,9 @@ static void enter_facet(Shading *work, int draw_index, int triangle)
         facet->draw = draw_index;
         facet->is_outline = draw->is_outline;
         facet->material = &surface->material;
-        facet->is_plain = !surface->material.decal && !surface->source->colors && !scene->painter && !scene->wire;
+        facet->surface = surface;
+        facet->is_plain = !surface->material.decal && !surface->material.color_map && !surface->colors &&
+                          !scene->painter && !scene->wire;
         facet->albedo = vec3_mul(surface->material.albedo, draw->instance->tint);
         facet->point.instance = draw->instance;
         facet->point.surface = surface->source;
@@ -78,7 +82,8 @@ static void enter_facet(Shading *work, int draw_index, int triangle)
     facet->point.corners = &surface->source->indices[3 * facet->point.triangle];
     for (int i = 0; i < 3; i++)
         facet->normals[i] = surface->normals[facet->point.corners[i]];
-    if (scene->wire || surface->material.decal) measure_on_screen(work->shot, surface, facet);
+    if (scene->wire || surface->material.decal || surface->material.normal_map)
+        measure_on_screen(work->shot, surface, facet);
 }
 
 static inline Vec3 blend(Vec3 a, Vec3 b, Vec3 c, Vec3 weights)
@@ -86,8 +91,7 @@ static inline Vec3 blend(Vec3 a, Vec3 b, Vec3 c, Vec3 weights)
     return vec3_add_scaled(vec3_add_scaled(vec3_scale(a, weights.x), b, weights.y), c, weights.z);
 }
 
-// The decal lies over the colour in sRGB, as it does in the exported texture.
-static Vec3 decal_color(const Stage *stage, const Facet *facet)
+static Texel read_texture(const Facet *facet, const Sampler *sampler)
 {
     const SurfacePoint *point = &facet->point;
     Vec2 uv = {0};
@@ -95,7 +99,32 @@ static Vec3 decal_color(const Stage *stage, const Facet *facet)
         Vec2 corner = point->surface->uvs[point->corners[i]];
         uv = (Vec2){uv.x + point->weights.axis[i] * corner.x, uv.y + point->weights.axis[i] * corner.y};
     }
-    Texel texel = sampler_read(facet->material->decal, facet->texture_level, uv);
+    return sampler_read(sampler, facet->texture_level, uv);
+}
+
+static Vec3 mapped_normal(const Facet *facet, Vec3 normal)
+{
+    const Vec3 *tangents = facet->surface->tangents;
+    const uint32_t *corners = facet->point.corners;
+    Vec3 tangent = blend(tangents[corners[0]], tangents[corners[1]], tangents[corners[2]], facet->point.weights);
+    Texel texel = read_texture(facet, facet->material->normal_map);
+    Vec3 local = vec3_sub(vec3(texel.channel[0], texel.channel[1], texel.channel[2]), vec3_all(127.5f));
+    return blend(tangent, vec3_cross(normal, tangent), normal, vec3_scale(local, 1 / 127.5f));
+}
+
+static Vec3 mapped_color(const Stage *stage, const Facet *facet)
+{
+    Texel texel = read_texture(facet, facet->material->color_map);
+    Vec3 color;
+    for (int c = 0; c < 3; c++)
+        color.axis[c] = stage->linear_of_byte[clamp_int((int)(texel.channel[c] + 0.5f), 0, 255)];
+    return color;
+}
+
+// The decal lies over the colour in sRGB, as it does in the exported texture.
+static Vec3 decal_color(const Stage *stage, const Facet *facet)
+{
+    Texel texel = read_texture(facet, facet->material->decal);
     Vec3 color;
     for (int c = 0; c < 3; c++) {
         float under = color_channel(facet->material->color, c);
@@ -109,9 +138,10 @@ static Vec3 varying_color(const Stage *stage, const Facet *facet)
 {
     const Scene *scene = &stage->scene;
     const SurfacePoint *point = &facet->point;
-    const Vec3 *colors = point->surface->colors;
+    const Vec3 *colors = facet->surface->colors;
     const uint32_t *corners = point->corners;
     Vec3 color = facet->material->decal ? vec3_mul(decal_color(stage, facet), point->instance->tint) : facet->albedo;
+    if (facet->material->color_map) color = vec3_mul(mapped_color(stage, facet), point->instance->tint);
     if (colors)
         color = vec3_mul(color, blend(colors[corners[0]], colors[corners[1]], colors[corners[2]], point->weights));
     if (scene->painter) color = scene->painter(scene->painter_context, point, color);
@@ -147,6 +177,7 @@ static inline void add_sample(Shading *work, int y, int column)
     float second = frame->weights[0][at], third = frame->weights[1][at];
     facet->point.weights = vec3(1 - second - third, second, third);
     Vec3 normal = blend(facet->normals[0], facet->normals[1], facet->normals[2], facet->point.weights);
+    if (facet->material->normal_map) normal = mapped_normal(facet, normal);
     normal = vec3_scale(mat3_apply(work->normal_matrix, normal), facet->triangle & TRIANGLE_FROM_BEHIND ? -1 : 1);
     Vec3 albedo = facet->is_plain ? facet->albedo : varying_color(stage, facet);
     if (facet->is_outline)

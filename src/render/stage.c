@@ -9,10 +9,16 @@ typedef struct PosedMesh {
     StageSurface *surfaces;
 } PosedMesh;
 
+typedef struct DecodedMap {
+    const uint8_t *png;
+    const Sampler *sampler;
+} DecodedMap;
+
 typedef struct Preparation {
     Arena *arena;
     Stage *stage;
     LIST(const Sampler *) samplers;
+    LIST(DecodedMap) maps;
     PosedMesh *meshes; // open addressing
     size_t mesh_mask;
 } Preparation;
@@ -26,6 +32,26 @@ static const Sampler *sampler_of(Preparation *work, const Image *image)
     return sampler;
 }
 
+static const Sampler *map_sampler(Preparation *work, AssetMap map)
+{
+    for (int i = 0; i < work->maps.count; i++)
+        if (work->maps.items[i].png == map.png) return work->maps.items[i].sampler;
+    Image image;
+    Sampler *sampler =
+        png_decode(work->arena, asset_map_bytes(map), &image) ? NULL : sampler_create(work->arena, image);
+    if (sampler) sampler->crisp = false;
+    LIST_PUSH(work->arena, work->maps, {map.png, sampler});
+    return sampler;
+}
+
+static void prepare_maps(Preparation *work, const Instance *instance, StageMaterial *material)
+{
+    const AssetLevel *level = instance_level(instance);
+    material->normal_map = map_sampler(work, level->maps.normal);
+    if (level->maps.colors.count)
+        material->color_map = map_sampler(work, asset_color_map(instance->asset, level, instance->variant));
+}
+
 static StageMaterial prepare_material(Preparation *work, const Instance *instance, const AssetSurface *surface)
 {
     const AssetMaterial *source = &instance->asset->materials.items[surface->material];
@@ -33,6 +59,7 @@ static StageMaterial prepare_material(Preparation *work, const Instance *instanc
     material.albedo = color_linear(material.color);
     if (source->decal != NO_IMAGE && surface->uvs)
         material.decal = sampler_of(work, &instance->asset->images.items[source->decal]);
+    if (surface->tangents && surface->uvs) prepare_maps(work, instance, &material);
     if (work->stage->scene.matte) return material;
     material.emission = vec3_scale(material.albedo, source->emission);
     material.roughness = source->roughness;
@@ -46,8 +73,11 @@ static void pose_surface(Arena *arena, const Affine *skinning, StageSurface *sur
     const AssetSurface *source = surface->source;
     Vec3 *positions = ARENA_RAW(arena, Vec3, source->vertex_count);
     Vec3 *normals = ARENA_RAW(arena, Vec3, source->vertex_count);
+    Vec3 *tangents = source->tangents ? ARENA_RAW(arena, Vec3, source->vertex_count) : NULL;
+    surface->tangents = tangents;
     for (int v = 0; v < source->vertex_count; v++) {
         Affine matrix = pose_vertex_matrix(source, v, skinning);
+        if (tangents) tangents[v] = vec3_unit(mat3_apply(matrix.linear, source->tangents[v]));
         positions[v] = affine_apply(matrix, source->positions[v]);
         normals[v] = vec3_unit(mat3_apply(matrix.linear, source->normals[v]));
     }
@@ -64,7 +94,14 @@ static bool hides_any_bone(const Instance *instance)
 
 static StageSurface prepare_surface(Preparation *work, const Instance *instance, const AssetSurface *source)
 {
-    StageSurface surface = {source, source->positions, source->normals, .box = box_empty()};
+    StageSurface surface = {source,           source->positions, source->normals,
+                            source->tangents, source->colors,    .box = box_empty()};
+    if (source->fades) {
+        Vec3 *colors = ARENA_RAW(work->arena, Vec3, source->vertex_count);
+        for (int v = 0; v < source->vertex_count; v++)
+            colors[v] = asset_vertex_color(instance->asset, instance->variant, source, v);
+        surface.colors = colors;
+    }
     surface.material = prepare_material(work, instance, source);
     surface.two_sided = instance->asset->materials.items[source->material].two_sided;
     if (instance->skinning) pose_surface(work->arena, instance->skinning, &surface);

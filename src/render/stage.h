@@ -9,14 +9,15 @@ typedef struct StageMaterial {
     Color color;
     Vec3 albedo, emission;
     float roughness, metallic, rim;
-    const Sampler *decal; // or NULL
+    const Sampler *decal, *normal_map, *color_map; // each may be NULL
 } StageMaterial;
 
 // A surface of an asset in one pose, in model space.
 typedef struct StageSurface {
     const AssetSurface *source;
     const Vec3 *positions, *normals;
-    const bool *skipped; // per triangle, or NULL
+    const Vec3 *tangents, *colors; // or NULL
+    const bool *skipped;           // per triangle, or NULL
     Box box;
     StageMaterial material;
     bool two_sided;

@@ -13,6 +13,9 @@ void fragment() {
 	vec3 finish = texture(material_texture, UV).rgb;
 	ALBEDO = paint(UV, COLOR.rgb, 1.0, OUTPUT_IS_SRGB);
 	EMISSION = glow(UV);
+	if (normal_enabled) {
+		NORMAL = mapped_normal(UV, TANGENT, BINORMAL, NORMAL);
+	}
 	ROUGHNESS = roughness * finish.g;
 	METALLIC = metallic * finish.b;
 	RIM = rim * texture(rim_texture, UV).r;

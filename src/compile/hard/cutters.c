@@ -19,7 +19,8 @@ Cells field_cutter_cells(Arena *arena, const Part *part, int triangles, JobPool 
     reducer_run(reducer_create(&scratch, &mesh, (ReduceWeights){0}, pool), triangles);
     mesh = mesh_compact(&scratch, &mesh);
     mesh_mend_triangles(&mesh);
-    field_refit(&mesh, &(const FieldTree *){tree}, ARENA_RAW(&scratch, Vec3, 3 * mesh.triangle_count), pool);
+    field_refit(&mesh, &(const FieldTree *){tree}, ARENA_RAW(&scratch, Vec3, 3 * mesh.triangle_count),
+                ARENA_RAW(&scratch, bool, mesh.triangle_count), pool);
 
     Double3 *corners = ARENA_RAW(&scratch, Double3, 3 * mesh.triangle_count);
     for (int h = 0; h < 3 * mesh.triangle_count; h++)

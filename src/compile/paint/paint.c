@@ -1,5 +1,6 @@
 #include "compile/paint/paint.h"
 
+#include "compile/paint/cut_walls.h"
 #include "compile/paint/decal.h"
 #include "compile/paint/pattern.h"
 #include "compile/paint/under.h"
@@ -38,28 +39,43 @@ int painting_label(Arena *arena, const Model *model, Painting *painting, Paint p
     return painting->labels.count - 1;
 }
 
-// Leaves in each face's label the number of its topmost pattern plus one, and in its mark whether the decal covers it.
-static void cut_decorations(const Model *model, Mesh *mesh)
+static IntList *triangles_by_part(const Model *model, const Mesh *mesh)
 {
-    IntList *triangles = NULL;
-    for (int p = 0; p < model->parts.count; p++) {
+    IntList *triangles = ARENA_ARRAY(mesh->arena, IntList, model->parts.count);
+    for (int t = 0; t < mesh->triangle_count; t++)
+        LIST_PUSH(mesh->arena, triangles[mesh->faces[t].part], t);
+    return triangles;
+}
+
+static void cut_decorations(Mesh *mesh, Selection selection, const Part *part, int first_slot)
+{
+    const IntList *triangles = &selection.triangles_by_part[selection.part];
+    for (int i = 0; i < part->patterns.count; i++) {
+        pattern_cut(mesh, selection, part, &part->patterns.items[i]);
+        for (int k = 0; k < triangles->count; k++) {
+            Face *face = &mesh->faces[triangles->items[k]];
+            if (face->mark) face->label = first_slot + 2 * (i + 1);
+            face->mark = 0;
+        }
+    }
+    if (part->decal.image) decal_cut(mesh, selection, &part->decal);
+}
+
+// Leaves in each face's label the slot of its topmost colour, and in its mark whether the decal covers it.
+static void cut_piece(const Model *model, const Piece *piece, const int *firsts, Mesh *mesh, IntList **triangles)
+{
+    for (int i = 0; i < piece->parts.count; i++) {
+        int p = piece->parts.items[i];
         const Part *part = &model->parts.items[p];
-        if (!part->patterns.count && !part->decal.image) continue;
-        if (!triangles) {
-            triangles = ARENA_ARRAY(mesh->arena, IntList, model->parts.count);
-            for (int t = 0; t < mesh->triangle_count; t++)
-                LIST_PUSH(mesh->arena, triangles[mesh->faces[t].part], t);
+        bool paints_walls = !part_adds(part) && part->color.name && !part->detail;
+        if (!part->patterns.count && !part->decal.image && !paints_walls) continue;
+        if (!*triangles) *triangles = triangles_by_part(model, mesh);
+        if (!paints_walls) cut_decorations(mesh, (Selection){*triangles, p}, part, firsts[p]);
+        for (int k = 0; paints_walls && k < i; k++) {
+            const Part *earlier = &model->parts.items[piece->parts.items[k]];
+            if (part_adds(earlier) && (part->intersect || box_overlaps(box_grow(part->box, part->blend), earlier->box)))
+                cut_walls_paint(mesh, (Selection){*triangles, piece->parts.items[k]}, earlier, part, firsts[p]);
         }
-        Selection selection = {triangles, p};
-        for (int i = 0; i < part->patterns.count; i++) {
-            pattern_cut(mesh, selection, part, &part->patterns.items[i]);
-            for (int k = 0; k < triangles[p].count; k++) {
-                Face *face = &mesh->faces[triangles[p].items[k]];
-                if (face->mark) face->label = i + 1;
-                face->mark = 0;
-            }
-        }
-        if (part->decal.image) decal_cut(mesh, selection, &part->decal);
     }
 }
 
@@ -81,32 +97,40 @@ static void paint_under(Arena *arena, const Model *model, const Plan *plan, int 
 
 Painting paint_mesh(Arena *arena, const Model *model, const Plan *plan, Mesh *mesh)
 {
-    cut_decorations(model, mesh);
-
     // Two slots for each of a part's colours: without its decal, and with.
-    int *firsts = ARENA_RAW(mesh->arena, int, model->parts.count), slots = 0;
-    for (int p = 0; p < model->parts.count; p++) {
-        firsts[p] = slots;
-        slots += 2 * (model->parts.items[p].patterns.count + 1);
-    }
-    int *labels = ARENA_ARRAY(mesh->arena, int, slots);
-    for (int t = 0; t < mesh->triangle_count; t++) {
-        Face *face = &mesh->faces[t];
-        face->label = firsts[face->part] + 2 * face->label + face->mark;
-        labels[face->label] |= !triangle_is_removed(mesh, t);
-    }
+    int *firsts = ARENA_RAW(mesh->arena, int, model->parts.count + 1);
+    firsts[0] = 0;
+    for (int p = 0; p < model->parts.count; p++)
+        firsts[p + 1] = firsts[p] + 2 * (model->parts.items[p].patterns.count + 1);
+    for (int t = 0; t < mesh->triangle_count; t++)
+        mesh->faces[t].label = firsts[mesh->faces[t].part];
+    IntList *triangles = NULL;
+    for (int i = 0; i < plan->pieces.count; i++)
+        cut_piece(model, &plan->pieces.items[i], firsts, mesh, &triangles);
+
+    int *labels = ARENA_ARRAY(mesh->arena, int, firsts[model->parts.count]);
+    for (int t = 0; t < mesh->triangle_count; t++)
+        labels[mesh->faces[t].label += mesh->faces[t].mark] |= !triangle_is_removed(mesh, t);
     // In the order of the text, so that materials keep their numbers when the mesh changes.
     Painting painting = {0};
+    int *painters = ARENA_RAW(mesh->arena, int, firsts[model->parts.count]);
     for (int p = 0; p < model->parts.count; p++) {
-        for (int slot = 0; slot < 2 * (model->parts.items[p].patterns.count + 1); slot++) {
-            int *label = &labels[firsts[p] + slot];
-            if (*label)
-                *label = painting_label(arena, model, &painting, (Paint){p, slot / 2 - 1, .has_decal = slot % 2},
-                                        plan->parts[p].node);
+        for (int slot = firsts[p]; slot < firsts[p + 1]; slot++) {
+            Paint paint = {p, (slot - firsts[p]) / 2 - 1, .has_decal = slot % 2};
+            painters[slot] = p;
+            if (labels[slot] && part_adds(&model->parts.items[p]))
+                labels[slot] = painting_label(arena, model, &painting, paint, plan->parts[p].node);
         }
     }
-    for (int t = 0; t < mesh->triangle_count; t++)
-        mesh->faces[t].label = labels[mesh->faces[t].label];
+    // A cut's walls move with whichever part they are in.
+    for (int t = 0; t < mesh->triangle_count; t++) {
+        Face *face = &mesh->faces[t];
+        int painter = painters[face->label];
+        bool is_wall = painter != face->part && !triangle_is_removed(mesh, t);
+        face->label = is_wall ? painting_label(arena, model, &painting, (Paint){painter, .pattern = NO_PATTERN},
+                                               plan->parts[face->part].node)
+                              : labels[face->label];
+    }
     for (int b = 1; model->skin != SKIN_NONE && b < model->bones.count; b++)
         if (model->bones.items[b].under.color.name) paint_under(arena, model, plan, b, mesh, &painting);
     return painting;

@@ -55,6 +55,15 @@ bool pattern_covers(const Pattern *pattern, Vec3 point)
     return sum & 1;
 }
 
+// Replaces each point's x with how far along the part's path it lies.
+static void measure_along_path(Arena *arena, const Part *part, Vec3 *local, int count)
+{
+    float *fractions = ARENA_RAW(arena, float, part->shape.path.count);
+    shape_path_fractions(&part->shape, fractions);
+    for (int i = 0; i < count; i++)
+        local[i].x = shape_path_place(&part->shape, fractions, vec3_divide(local[i], part->scale)).fraction;
+}
+
 static void classify(void *context, const Vec3 *points, int count, int *regions)
 {
     const PatternPass *pass = context;
@@ -62,6 +71,7 @@ static void classify(void *context, const Vec3 *points, int count, int *regions)
     if (pass->pattern->frame == FRAME_PART) {
         Vec3 *local = ARENA_RAW(&scratch, Vec3, count);
         part_local_points(pass->part, points, count, local);
+        if (pass->pattern->along_path) measure_along_path(&scratch, pass->part, local, count);
         points = local;
     }
     for (int i = 0; i < count; i++)

@@ -18,21 +18,11 @@ static Vec2 around_axis(const UvMapping *uv, Box box, Vec3 q)
 
 static Vec2 along_path(const Shape *shape, const float *fractions, Vec3 q)
 {
-    Vec3 best_offset = {0}, direction = vec3(0, 1, 0);
-    float best = FLT_MAX, v = 0;
-    for (int i = 0; i + 1 < shape->path.count; i++) {
-        Vec3 along = vec3_sub(shape->path.items[i + 1], shape->path.items[i]),
-             offset = vec3_sub(q, shape->path.items[i]);
-        float t = clamp_float(vec3_dot(offset, along) / (vec3_length2(along) + 1e-30f), 0, 1);
-        offset = vec3_add_scaled(offset, along, -t);
-        if (vec3_length2(offset) >= best) continue;
-        best = vec3_length2(offset);
-        best_offset = offset;
-        direction = vec3_unit_or(along, direction);
-        v = fractions[i] + t * (fractions[i + 1] - fractions[i]);
-    }
-    Vec3 first = vec3_unit(vec3_cross(direction, vec3_axis(fabsf(direction.y) >= 0.9f ? 0 : 1)));
-    return (Vec2){turn_fraction(vec3_dot(best_offset, first), vec3_dot(best_offset, vec3_cross(direction, first))), v};
+    PathPlace place = shape_path_place(shape, fractions, q);
+    Vec3 first = vec3_unit(vec3_cross(place.direction, vec3_axis(fabsf(place.direction.y) >= 0.9f ? 0 : 1)));
+    return (Vec2){
+        turn_fraction(vec3_dot(place.offset, first), vec3_dot(place.offset, vec3_cross(place.direction, first))),
+        place.fraction};
 }
 
 static Vec2 on_box_side(Box box, Vec3 normal, Vec3 q)
@@ -69,6 +59,8 @@ static void map_part(const Part *part, const Mesh *mesh, IntList triangles, Vec2
     for (int i = 0; i < 3 * triangles.count; i++)
         points[i] = corner_position(mesh, 3 * triangles.items[i / 3] + i % 3);
     part_local_points(part, points, 3 * triangles.count, local);
+    for (int i = 0; i < 3 * triangles.count; i++)
+        local[i] = vec3_divide(local[i], part->scale);
 
     float *fractions = part->shape.path.count ? ARENA_RAW(&scratch, float, part->shape.path.count) : NULL;
     if (fractions) shape_path_fractions(&part->shape, fractions);

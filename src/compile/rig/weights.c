@@ -127,6 +127,38 @@ static void mask_by_surface(Arena *arena, const Weighing *weighing, const bool *
     }
 }
 
+static IntList joint_vertices(Arena *arena, const Model *model, const Mesh *mesh)
+{
+    IntList on_joints = {0};
+    for (int h = 0; h < 3 * mesh->triangle_count; h++) {
+        if (mesh->edges[h].from == MESH_REMOVED) continue;
+        int part = mesh->faces[edge_triangle(h)].part, beside = mesh->faces[edge_triangle(mesh->edges[h].twin)].part;
+        if (part != beside && model->parts.items[part].bone != model->parts.items[beside].bone)
+            LIST_PUSH(arena, on_joints, mesh->edges[h].from);
+    }
+    return on_joints;
+}
+
+// A part with skin_falloff follows its own bone alone, except that near to another bone's surface.
+static void apply_falloff(Arena *arena, const Weighing *weighing)
+{
+    const Model *model = weighing->model;
+    const Mesh *mesh = weighing->mesh;
+    float widest = -1;
+    for (int p = 0; p < model->parts.count; p++)
+        widest = max_float(widest, model->parts.items[p].skin_falloff);
+    if (widest < 0) return;
+    const float *distances = geodesics_from(geodesics_create(arena, mesh), joint_vertices(arena, model, mesh), widest);
+    const int *vertex_edges = mesh_vertex_edges(arena, mesh);
+    for (int v = 0; v < mesh->vertex_count; v++) {
+        const Part *part = &model->parts.items[mesh->faces[edge_triangle(vertex_edges[v])].part];
+        if (part->skin_falloff < 0 || distances[v] == 0) continue;
+        float left = distances[v] < part->skin_falloff ? smoothstep(1 - distances[v] / part->skin_falloff) : 0;
+        for (Pull *pull = weighing->candidates[v].pulls; pull < weighing->candidates[v].pulls + CANDIDATES; pull++)
+            if (pull->bone != part->bone) pull->weight *= left;
+    }
+}
+
 static VertexWeights strongest(const Candidates *masked, int own_bone)
 {
     Candidates sorted = {0};
@@ -233,6 +265,7 @@ VertexWeights *skin_weights(Arena *arena, const Model *model, const Plan *plan, 
     }
     mask_by_surface(&scratch, &weighing, exempt);
     weigh_worn_pieces(&scratch, &weighing, plan);
+    apply_falloff(&scratch, &weighing);
 
     VertexWeights *weights = ARENA_RAW(arena, VertexWeights, mesh->vertex_count);
     for (int v = 0; v < mesh->vertex_count; v++)
@@ -245,15 +278,10 @@ bool *skin_bending_vertices(Arena *arena, const Model *model, const Mesh *mesh)
 {
     Arena scratch = {0};
     const float *softness = bone_softness(&scratch, model);
-    IntList on_joints = {0};
+    IntList on_joints = joint_vertices(&scratch, model, mesh);
     float reach = 0;
-    for (int h = 0; h < 3 * mesh->triangle_count; h++) {
-        if (mesh->edges[h].from == MESH_REMOVED) continue;
-        int part = mesh->faces[edge_triangle(h)].part, beside = mesh->faces[edge_triangle(mesh->edges[h].twin)].part;
-        if (part == beside || model->parts.items[part].bone == model->parts.items[beside].bone) continue;
-        LIST_PUSH(&scratch, on_joints, mesh->edges[h].from);
-        reach = max_float(reach, (FULL_REACH - 1) * softness[model->parts.items[part].bone]);
-    }
+    for (int b = 0; b < model->bones.count; b++)
+        reach = max_float(reach, 1.4f * FULL_REACH * softness[b]);
     const float *distances = geodesics_from(geodesics_create(&scratch, mesh), on_joints, reach);
     bool *bending = ARENA_RAW(arena, bool, mesh->vertex_count);
     for (int v = 0; v < mesh->vertex_count; v++)

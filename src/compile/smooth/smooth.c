@@ -29,6 +29,7 @@ typedef struct Meshing {
     PieceWork *pieces;
     PartSurvey *parts;
     MergeCost tolerance;
+    bool with_detail;
 } Meshing;
 
 static float piece_cell(const Model *model, const Piece *piece)
@@ -56,6 +57,10 @@ static float surface_estimate(const Part *part)
 static float refined_cell(const Part *part, float cell)
 {
     float wanted = part_thickness(part) / CELLS_PER_THICKNESS, finest = cell / FINEST_SPLIT;
+    if (part->shape.kind == SHAPE_ELLIPSOID) {
+        float rim = vec3_least(part->shape.radii) * vec3_least(part->shape.radii) / vec3_most(part->shape.radii);
+        wanted = min_float(wanted, max_float(2.5f * rim, wanted / 3));
+    }
     if (part->resolution > 0) wanted = min_float(wanted, 1.4f * part->resolution);
     if (part->folds.count) wanted = min_float(wanted, part->folds.depth);
     while (cell > wanted && cell > finest && 4 * surface_estimate(part) < MOST_REFINED_CELLS * cell * cell)
@@ -77,6 +82,19 @@ static float cut_relief(const Meshing *meshing, const Piece *piece, const Part *
     return 0;
 }
 
+// Across a blend, noise would make a colour border wander. At a crisp seam the border must follow it.
+static bool meets_others_crisply(const Meshing *meshing, const Piece *piece, int place)
+{
+    const Part *parts = meshing->model->parts.items;
+    int own = piece->parts.items[place];
+    for (int i = place + 1; i < piece->parts.count; i++) {
+        int later = piece->parts.items[i];
+        bool differs = part_adds(&parts[later]) && meshing->plan->parts[later].look != meshing->plan->parts[own].look;
+        if (differs && parts[later].blend > 0 && box_overlaps(parts[later].box, parts[own].box)) return false;
+    }
+    return parts[own].blend == 0;
+}
+
 static void build_tree(void *context, int index)
 {
     const Meshing *meshing = context;
@@ -86,8 +104,11 @@ static void build_tree(void *context, int index)
     for (int i = 0; i < piece->parts.count; i++) {
         int p = piece->parts.items[i];
         const Part *part = &meshing->model->parts.items[p];
-        float refined = refined_cell(part, cell);
-        Term term = {.part = p, .look = meshing->plan->parts[p].look, .detailed = part->patterns.count > 0};
+        if (part->detail && !meshing->with_detail) continue;
+        float refined = meshing->with_detail ? cell : refined_cell(part, cell);
+        Term term = {
+            .part = p, .look = meshing->plan->parts[p].look, .detailed = part->patterns.count > 0 || part->density > 1};
+        if (part->noise.amount > 0 || part->folds.count) term.owns_by_noise = meets_others_crisply(meshing, piece, i);
         if (part->cut.cuts) term.grow = cut_relief(meshing, piece, part);
         field_add_part(&work->arena, &work->field, part, term, refined < cell ? refined : 0);
         if (!part_adds(part)) continue;
@@ -183,6 +204,29 @@ SmoothMesh smooth_mesh(Arena *arena, const Model *model, const Plan *plan, Worke
     for (int p = 0; p < model->parts.count; p++)
         if (plan->parts[p].piece >= 0) smooth.part_trees[p] = trees[plan->parts[p].piece];
     return smooth;
+}
+
+const FieldTree **smooth_trees_with_detail(Arena *arena, const Model *model, const Plan *plan, const SmoothMesh *smooth,
+                                           Workers workers)
+{
+    const FieldTree **trees = ARENA_ARRAY(arena, const FieldTree *, model->parts.count);
+    Meshing meshing = {model,
+                       plan,
+                       {.pool = workers.pool},
+                       ARENA_ARRAY(arena, PieceWork, plan->pieces.count),
+                       ARENA_ARRAY(arena, PartSurvey, model->parts.count),
+                       .with_detail = true};
+    for (int i = 0; i < plan->pieces.count; i++) {
+        IntList parts = plan->pieces.items[i].parts;
+        bool has_detail = false;
+        for (int k = 0; k < parts.count; k++)
+            has_detail |= model->parts.items[parts.items[k]].detail;
+        if (has_detail) build_tree(&meshing, i);
+        arena_adopt(arena, &meshing.pieces[i].arena);
+        for (int k = 0; k < parts.count; k++)
+            trees[parts.items[k]] = has_detail ? meshing.pieces[i].tree : smooth->part_trees[parts.items[k]];
+    }
+    return trees;
 }
 
 typedef struct Reassignment {

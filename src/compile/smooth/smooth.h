@@ -23,5 +23,9 @@ typedef struct SmoothMesh {
 
 SmoothMesh smooth_mesh(Arena *arena, const Model *model, const Plan *plan, Workers workers, bool keep_all_primitives);
 
+// For each smooth part, its field with the `detail` parts put in, which the mesh leaves out.
+const FieldTree **smooth_trees_with_detail(Arena *arena, const Model *model, const Plan *plan, const SmoothMesh *smooth,
+                                           Workers workers);
+
 // Gives each triangle of a reduced mesh to the part that owns its middle, among those of its look.
 void smooth_reassign_parts(const SmoothMesh *smooth, const Plan *plan, Mesh *mesh, JobPool *pool);

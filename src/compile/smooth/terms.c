@@ -11,6 +11,7 @@ static Segment *path_segments(Arena *arena, const Shape *shape)
     for (int i = 0; i + 1 < shape->path.count; i++) {
         segments[i] = segment_between(shape->path.items[i], shape->path.items[i + 1],
                                       shape->radius + taper * fractions[i], shape->radius + taper * fractions[i + 1]);
+        if (shape->smooth) segments[i] = segment_made_tangent(segments[i]);
     }
     return segments;
 }

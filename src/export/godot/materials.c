@@ -114,6 +114,8 @@ static const char *add_shaded(SceneFile *scene, const Model *model, const char *
     set_paint(scene, material);
     set_number_uniform(scene, "roughness", material->roughness);
     set_uniform(scene, "material_texture", material->material_texture);
+    set_uniform(scene, "normal_texture", material->normal_texture);
+    if (material->normal_texture) set_uniform(scene, "normal_enabled", "true");
     if (material->emission_energy > 0) {
         set_uniform(scene, "emission", godot_color(scene->arena, material->emission));
         set_number_uniform(scene, "emission_energy", material->emission_energy);
@@ -158,6 +160,10 @@ static const char *add_standard(SceneFile *scene, const char *id, const GodotMat
         scene_set_resource(scene, "emission", "%s", godot_color(scene->arena, added));
         scene_set_resource(scene, "emission_energy_multiplier", "%g", material->emission_energy);
         if (material->emission_texture) scene_set_resource(scene, "emission_texture", "%s", material->emission_texture);
+    }
+    if (material->normal_texture) {
+        scene_set_resource(scene, "normal_enabled", "true");
+        scene_set_resource(scene, "normal_texture", "%s", material->normal_texture);
     }
     if (material->rim > 0) {
         scene_set_resource(scene, "rim_enabled", "true");

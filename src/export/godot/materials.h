@@ -8,7 +8,7 @@ typedef struct GodotMaterial {
     const char *name;
     Color albedo, emission;
     float roughness, metallic, emission_energy, rim;
-    const char *albedo_texture, *material_texture, *emission_texture, *rim_texture;
+    const char *albedo_texture, *material_texture, *emission_texture, *rim_texture, *normal_texture;
     bool smooth_albedo; // its texture is filtered, and has mipmaps
     bool two_sided;
     bool vertex_colors; // multiply the albedo; so do a MultiMesh's instance colours

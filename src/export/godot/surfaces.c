@@ -3,6 +3,7 @@
 #include "export/glb.h"
 #include "export/godot/materials.h"
 #include "export/godot/sidecar.h"
+#include "export/maps.h"
 
 static GlbOptions options_of(Packed packed)
 {
@@ -63,18 +64,38 @@ static GodotMaterial describe(SceneFile *scene, Packed packed, int index)
     return material;
 }
 
+// Each level has maps of its own, and so needs materials of its own.
+static int mapped_level(const Asset *asset, const AssetSurface *surface)
+{
+    for (int level = 0; surface->tangents && level < asset->levels.count; level++)
+        for (int i = 0; i < asset->levels.items[level].surfaces.count; i++)
+            if (asset->levels.items[level].surfaces.items[i].tangents == surface->tangents) return level;
+    return 0;
+}
+
+static void use_maps(SceneFile *scene, Packed packed, int level, GodotMaterial *material)
+{
+    material->normal_texture = texture(scene, normal_map_path(scene->arena, packed.asset, level));
+    material->albedo_texture = texture(scene, color_map_path(scene->arena, packed.asset, level, packed.variant));
+    material->smooth_albedo = true;
+    if (material->albedo_texture) material->albedo = 0xffffff;
+}
+
 const char *godot_surface_material(SurfaceMaterials *materials, const AssetSurface *surface)
 {
     Arena *arena = materials->scene->arena;
+    const Asset *asset = materials->packed.asset;
     if (!materials->references)
-        materials->references = ARENA_ARRAY(arena, const char *, 2 * materials->packed.asset->materials.count);
+        materials->references = ARENA_ARRAY(arena, const char *, 2 * asset->materials.count * asset->levels.count);
     bool has_colors = materials->tinted || surface->colors;
-    const char **reference = &materials->references[2 * surface->material + has_colors];
+    int level = mapped_level(asset, surface), number = level * asset->materials.count + surface->material;
+    const char **reference = &materials->references[2 * number + has_colors];
     if (*reference) return *reference;
     GodotMaterial material = describe(materials->scene, materials->packed, surface->material);
     material.vertex_colors = has_colors;
-    const char *id = str_format(arena, "%smaterial%d%s", materials->id_prefix ? materials->id_prefix : "",
-                                surface->material, has_colors ? "_colored" : "");
+    if (surface->tangents) use_maps(materials->scene, materials->packed, level, &material);
+    const char *id = str_format(arena, "%smaterial%d%s", materials->id_prefix ? materials->id_prefix : "", number,
+                                has_colors ? "_colored" : "");
     *reference = godot_add_material(materials->scene, materials->model, id, material);
     return *reference;
 }
