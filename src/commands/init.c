@@ -6,7 +6,6 @@
 static const struct {
     const char *path, *source;
 } STARTER_FILES[] = {
-    {"palettes/main.pal.yaml", "data/palettes/main.pal.yaml"},
     {"BRIEF.md", "data/init/BRIEF.md"},
     {"STYLE.md", "data/init/STYLE.md"},
     {".gitignore", "data/init/gitignore"},
@@ -25,9 +24,24 @@ static const char *fill_in(Arena *arena, const char *text, const char *root, con
     return str_replace(arena, text, "@OUTPUT@", godot ? path_relative(arena, assets, root) : "build");
 }
 
+// A retro style shows only its own few colours, so models start with those.
+static bool write_palette(Call *call, const char *root, const char *style_name)
+{
+    Arena *arena = call->arena;
+    const Style *style = style_load(arena, &call->findings, &(Project){.root = root}, style_name, (Location){0});
+    const Post *post = style ? &style->look.post : NULL;
+    const char *name = post && post->kind == POST_RETRO && post->palette_name ? post->palette_name : "main";
+    const char *text = embedded_text(str_format(arena, "data/palettes/%s.pal.yaml", name));
+    const char *path = path_join(arena, root, "palettes/main.pal.yaml");
+    if (!text) text = embedded_text("data/palettes/main.pal.yaml");
+    text = str_format(arena, "name: main%s", strchr(text, '\n'));
+    return style && (file_exists(path) || call_write(call, path, str_bytes(text)));
+}
+
 static bool write_starters(Call *call, const char *root, const char *style, const char *godot)
 {
     Arena *arena = call->arena;
+    if (!write_palette(call, root, style)) return false;
     for (int i = 0; i < COUNT_OF(STARTER_FILES); i++) {
         const char *path = path_join(arena, root, STARTER_FILES[i].path);
         const char *text = fill_in(arena, embedded_text(STARTER_FILES[i].source), root, style, godot);

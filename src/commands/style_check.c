@@ -35,7 +35,7 @@ static Picture draw_ball(Arena *arena, const Model *model, Color color, JobPool 
     Scene scene = scene_of_model(arena, model, &ball);
     Camera camera = {.pitch = 20, .distance = 4, .height = 2.7f};
     return render(arena, stage_create(arena, &scene, pool), camera,
-                  (RenderOptions){TILE, TILE, .backdrop = BACKDROP_LIGHT}, pool);
+                  (RenderOptions){TILE, TILE, .backdrop = BACKDROP_LIGHT, .skips_post = true}, pool);
 }
 
 // Each channel's median over the ball, which neither the highlight nor the shadow can shift far.

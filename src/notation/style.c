@@ -1,7 +1,10 @@
 #include "notation/style.h"
 
+#include <stdlib.h>
+
 #include "base/embedded.h"
 #include "base/files.h"
+#include "notation/palette.h"
 #include "notation/scalars.h"
 
 enum { FALLBACK_BUDGET = 4000 };
@@ -66,6 +69,9 @@ static const char *const SHADER_NAMES[] = {"standard", "toon", NULL};
 static const char *const TOON_SHADOW_NAMES[] = {"soft", "band", NULL};
 static const char *const OUTLINE_SPACE_NAMES[] = {"metres", "pixels", NULL};
 static const char *const TONEMAPPER_NAMES[] = {"linear", "filmic", "aces", "agx", NULL};
+static const char *const POST_NAMES[] = {"", "retro", "paint", NULL};
+static const char *const DITHER_NAMES[] = {"bayer4", "bayer8", "none", "halftone", "lines", "hatch", "noise", NULL};
+static const char *const DITHER_SPACE_NAMES[] = {"screen", "view", "world", NULL};
 
 #define OWNER Look
 static const Key LOOK_KEYS[] = {
@@ -104,13 +110,15 @@ static const Key LOOK_KEYS[] = {
     KEY("fill_yaw", KEY_NUMBER, fill_yaw, "degrees about y; opposite the sun when left out"),
     KEY("fill_color", KEY_HEX, fill_color, "its colour"),
     KEY("compat_shadows", KEY_BOOL, compat_shadows, "keep them on Godot's Compatibility renderer too"),
-    PLANNED("post"),
-    PLANNED("post_lines"),
-    PLANNED("post_palette"),
-    PLANNED("pixel_aspect"),
-    PLANNED("dither"),
-    PLANNED("dither_strength"),
-    PLANNED("dither_space"),
+    KEY("post", KEY_CHOICE, post.kind, "redraws the picture in blocks or dabs", .choices = POST_NAMES),
+    KEY("post_lines", KEY_COUNT, post.lines, "rows of them, from the top of the screen to the bottom",
+        BETWEEN(8, 4320)),
+    KEY("post_palette", KEY_NAME, post.palette_name, "their palette, of up to 16 colours; by default the project's"),
+    KEY("pixel_aspect", KEY_NUMBER, post.pixel_aspect, "a block's width over its height", BETWEEN(0.1, 10)),
+    KEY("dither", KEY_CHOICE, post.dither, "the pattern that mixes two colours", .choices = DITHER_NAMES),
+    KEY("dither_strength", KEY_NUMBER, post.dither_strength, "0 takes the nearest colour", BETWEEN(0, 4)),
+    KEY("dither_space", KEY_CHOICE, post.dither_space, "what the pattern sticks to, in Godot",
+        .choices = DITHER_SPACE_NAMES),
     {0},
 };
 #undef OWNER
@@ -138,12 +146,16 @@ static const Look LOOK_DEFAULTS = {
     .fog_color = 0xc8d8e8,
     .rim_light_power = 3,
     .rim_light_color = 0xffffff,
+    .post = {.lines = 200, .pixel_aspect = 0.8333f, .dither_strength = 1},
 };
 
 static void finish_look(Reader *reader, void *target)
 {
     Look *look = target;
     if (!source_has(look->source, "fill_yaw")) look->fill_yaw = look->sun_yaw + 180;
+    if (look->post.kind == POST_PAINT && look->post.dither_space == DITHER_ON_WORLD)
+        source_report(reader->findings, RULE_E006, look->source, "dither_space", "write \"screen\" or \"view\"",
+                      "dabs of paint cannot stick to the world");
     if (look->outline_space != OUTLINE_PIXELS || look->outline == 0 || look->outline >= 0.5f) return;
     source_report(reader->findings, RULE_E006, look->source, "outline", "give it in pixels, such as 2",
                   "an outline of %g pixels cannot be seen", look->outline);
@@ -206,12 +218,41 @@ static const Node *load_merged(Arena *arena, Findings *findings, const Project *
     return base ? node_merge(arena, base, document, 3) : NULL;
 }
 
+static int compare_lightness(const void *left, const void *right)
+{
+    float a = color_oklab(*(const Color *)left).x, b = color_oklab(*(const Color *)right).x;
+    return (a > b) - (a < b);
+}
+
+static bool load_post_colors(Arena *arena, Findings *findings, const Project *project, Look *look)
+{
+    static const char *const FIX = "name a palette of up to 16 colours in `post_palette`";
+    Post *post = &look->post;
+    const char *name = post->palette_name ? post->palette_name : project->default_palette;
+    if (!name) source_report(findings, RULE_E006, look->source, "post", FIX, "the pass has no colours");
+    const Palette *palette =
+        name ? palette_load(arena, findings, project, name, source_of(look->source, "post_palette")) : NULL;
+    for (int i = 0; palette && i < palette->colors.count; i++) {
+        Color color = palette->colors.items[i].value;
+        if (palette_holds(&(Palette){.colors = {palette->colors.items, i, i}}, color)) continue;
+        if (post->color_count == MOST_POST_COLORS) {
+            source_report(findings, RULE_E006, look->source, "post_palette", FIX, "palette '%s' has too many colours",
+                          name);
+            return false;
+        }
+        post->colors[post->color_count++] = color;
+    }
+    qsort(post->colors, (size_t)post->color_count, sizeof *post->colors, compare_lightness);
+    return palette != NULL;
+}
+
 const Style *style_load(Arena *arena, Findings *findings, const Project *project, const char *name, Location asked_at)
 {
     const Node *document = load_merged(arena, findings, project, name, asked_at, (StrList){0});
     Reader reader = {arena, findings, .unknown_key = RULE_E006, .bad_value = RULE_E006};
     Style *style = ARENA_NEW(arena, Style);
     if (!document || !schema_read(&reader, &STYLE_SCHEMA, (Value){.node = document}, style)) return NULL;
+    if (style->look.post.kind != POST_NONE && !load_post_colors(arena, findings, project, &style->look)) return NULL;
     style->name = name;
     style->path = str_starts_with(document->at.path, "data/") ? NULL : document->at.path;
     return style;

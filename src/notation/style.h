@@ -35,6 +35,32 @@ typedef struct OutlineColor {
     Color value;
 } OutlineColor;
 
+typedef enum PostKind { POST_NONE, POST_RETRO, POST_PAINT } PostKind;
+typedef enum DitherSpace { DITHER_ON_SCREEN, DITHER_ON_VIEW, DITHER_ON_WORLD } DitherSpace;
+typedef enum Dither {
+    DITHER_BAYER4,
+    DITHER_BAYER8,
+    DITHER_NONE,
+    DITHER_HALFTONE,
+    DITHER_LINES,
+    DITHER_HATCH,
+    DITHER_NOISE,
+} Dither;
+
+enum { MOST_POST_COLORS = 16 };
+
+// A pass over the finished picture, which redraws it in blocks of a few colours.
+typedef struct Post {
+    PostKind kind;
+    int lines;
+    float pixel_aspect, dither_strength;
+    Dither dither;
+    DitherSpace dither_space;
+    const char *palette_name;
+    Color colors[MOST_POST_COLORS]; // that palette's, from dark to light
+    int color_count;
+} Post;
+
 typedef struct Look {
     Source source;
     Shader shader;
@@ -57,6 +83,7 @@ typedef struct Look {
     Color fog_color;
     float rim_light, rim_light_power;
     Color rim_light_color;
+    Post post;
 } Look;
 
 typedef struct Style {

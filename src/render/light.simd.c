@@ -191,12 +191,12 @@ SIMD_INLINE Floats3 light_toon(const Shot *shot, const Points *points, Floats3 a
 SIMD_INLINE Floats3 fill_light(const Shot *shot, const Points *points)
 {
     const Scene *scene = &shot->stage->scene;
-    Floats from_fill = dot3(points->normal, splat3(scene->fill.towards.axis)), from_eye = points->facing;
+    Floats from_fill = dot3(points->normal, splat3(shot->stage->towards_fill.axis)), from_eye = points->facing;
     if (scene->look.shader == SHADER_TOON) {
         from_fill = 0.9f * toon_band(&scene->look, from_fill);
         from_eye = 0.9f * toon_band(&scene->look, from_eye);
     }
-    return add3(scale3(splat3(scene->fill.color.axis), vmax(from_fill, splat(0))),
+    return add3(scale3(splat3(shot->fill_light.axis), vmax(from_fill, splat(0))),
                 all3(from_eye * shot->options.camera_light));
 }
 

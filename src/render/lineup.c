@@ -46,7 +46,7 @@ static void draw_entry(void *context, int index)
 
     Arena scratch = {0};
     const Stage *stage = stage_create(&scratch, &lineup->entries[index].scene, lineup->pool);
-    RenderOptions options = {place->width, ROW_HEIGHT, .backdrop = BACKDROP_LIGHT};
+    RenderOptions options = {place->width, ROW_HEIGHT, .backdrop = BACKDROP_LIGHT, .skips_post = true};
     Rect row = sheet_tile(&lineup->sheet, place->row);
     Image canvas = lineup->sheet.image;
     canvas_paste(canvas, row.x + place->x, row.y, render(&scratch, stage, camera, options, lineup->pool).image);

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "base/system.h"
+#include "render/post.h"
 #include "render/shot.h"
 
 typedef struct Drawing {
@@ -24,6 +25,7 @@ static Shot aim(const Stage *stage, Camera camera, RenderOptions options)
         .pixel_size = camera.height / (float)options.height,
         .projection = camera_projection(camera, options.width, options.height),
         .sun_light = vec3_scale(color_linear(look->sun_color), look->sun_energy),
+        .fill_light = vec3_scale(color_linear(look->fill_color), look->fill_energy),
         .toon_shadow = scene->has_toon_shadow ? color_linear(scene->toon_shadow) : vec3_all(0),
         .rim_light = vec3_scale(color_linear(look->rim_light_color), look->rim_light),
         .fog_color = color_linear(look->fog_color),
@@ -91,7 +93,7 @@ static void develop_rows(void *context, int begin, int end)
     arena_release(&scratch);
 }
 
-Picture render(Arena *arena, const Stage *stage, Camera camera, RenderOptions options, JobPool *pool)
+static Picture draw(Arena *arena, const Stage *stage, Camera camera, RenderOptions options, JobPool *pool)
 {
     int width = options.width, height = options.height, samples = options.samples ? options.samples : 4;
     assert(width > 0 && height > 0 && width <= IMAGE_LONGEST_SIDE && (int64_t)width * height * samples < 1 << 30);
@@ -114,4 +116,21 @@ Picture render(Arena *arena, const Stage *stage, Camera camera, RenderOptions op
     jobs_run_ranges(pool, height, 4 * BAND_ROWS, survey_rows, &drawing);
     arena_release(&scratch);
     return drawing.picture;
+}
+
+Picture render(Arena *arena, const Stage *stage, Camera camera, RenderOptions options, JobPool *pool)
+{
+    const Scene *scene = &stage->scene;
+    const Post *post = &scene->look.post;
+    bool is_for_inspection = scene->wire || scene->painter || scene->unlit || options.skips_shading;
+    if (post->kind == POST_NONE || options.skips_post || is_for_inspection)
+        return draw(arena, stage, camera, options, pool);
+
+    // Soft edges and a dithered backdrop would both speckle the silhouette.
+    if (post->kind == POST_RETRO) options.samples = 1;
+    if (post->kind == POST_RETRO && options.backdrop != BACKDROP_NONE)
+        options.backdrop = post_nearest_color(post, options.backdrop);
+    Picture picture = draw(arena, stage, camera, options, pool);
+    picture.image = post_apply(arena, post, picture.image, pool);
+    return picture;
 }

@@ -18,6 +18,7 @@ typedef struct RenderOptions {
     Color backdrop;
     int samples;        // per pixel: 1, 4 or 16; 0 means 4
     float camera_light; // the energy of a white light from the eye
+    bool skips_post;    // leaves out the look's retro or paint pass
     bool wants_hits;
     bool skips_shading; // for silhouettes and picking: the picture has no image
 } RenderOptions;

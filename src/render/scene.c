@@ -56,7 +56,7 @@ Scene scene_of_model(Arena *arena, const Model *model, const Asset *asset)
 void scene_turn_lights(Scene *scene, float yaw)
 {
     scene->look.sun_yaw += yaw;
-    scene->fill.towards = mat3_apply(mat3_about(vec3_axis(1), yaw), scene->fill.towards);
+    scene->look.fill_yaw += yaw;
 }
 
 void scene_use_plain_light(Scene *scene)

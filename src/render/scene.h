@@ -29,17 +29,10 @@ typedef struct SurfacePoint {
 // Gives the linear colour to use in place of `own`. It is called from any thread.
 typedef Vec3 SurfacePainter(const void *context, const SurfacePoint *point, Vec3 own);
 
-// A light without shadows or highlights.
-typedef struct FillLight {
-    Vec3 towards; // a unit vector, from the surface to the light
-    Vec3 color;   // linear, times its energy
-} FillLight;
-
 typedef struct Scene {
     Look look;
     bool has_toon_shadow;
     Color toon_shadow;
-    FillLight fill;
     LIST(Instance) instances;
 
     bool has_ground;    // an invisible floor that shows the shadows that fall on it

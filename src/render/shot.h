@@ -29,7 +29,7 @@ typedef struct Shot {
     Vec3 eye;
     float pixel_size; // in metres, at the target
     Projection projection;
-    Vec3 sun_light, toon_shadow, rim_light, fog_color, backdrop; // linear
+    Vec3 sun_light, fill_light, toon_shadow, rim_light, fog_color, backdrop; // linear
     Frame frame;
     Film film;
     Glow glow;

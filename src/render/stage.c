@@ -170,6 +170,7 @@ const Stage *stage_create(Arena *arena, const Scene *scene, JobPool *pool)
     stage->scene = *scene;
     stage->bounds = box_empty();
     stage->towards_sun = camera_axes((Camera){look->sun_yaw, .pitch = -look->sun_pitch}).row[2];
+    stage->towards_fill = camera_axes((Camera){look->fill_yaw, .pitch = -look->fill_pitch}).row[2];
     stage->outline_color = color_linear(look->outline_color.value);
     for (int byte = 0; byte < 256; byte++)
         stage->linear_of_byte[byte] = srgb_to_linear((float)byte / 255);

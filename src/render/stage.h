@@ -51,7 +51,7 @@ struct Stage {
     Scene scene;
     LIST(Draw) draws;
     Box bounds;
-    Vec3 towards_sun;
+    Vec3 towards_sun, towards_fill;
     float occlusion_radius;
     Sky sky;
     ShadowMap shadow;

@@ -19,7 +19,10 @@ func _draw(job: Dictionary) -> void:
 	viewport.mesh_lod_threshold = 0
 	viewport.size = Vector2i(job.size, job.size)
 	root.add_child(viewport)
-	viewport.add_child(load(job.look).instantiate())
+	var look: Node = load(job.look).instantiate()
+	if job.skips_post and look.has_node("Retro"):
+		look.get_node("Retro").free()
+	viewport.add_child(look)
 	for scene: Dictionary in job.scenes:
 		var model: Node3D = load(scene.path).instantiate()
 		model.transform = str_to_var(scene.transform)

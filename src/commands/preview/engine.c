@@ -50,8 +50,9 @@ static json_t *job_of(const Preview *preview, const Project *project, ViewGrid g
     for (int i = 0; i < grid.count; i++)
         json_push(cameras, camera_of(arena, grid.cameras[i], asset->bounds));
     const char *look = str_format(arena, "looks/%s.tscn", preview->model->style->name);
-    return json_pack("{sisbsssoso}", "size", size, "is_attachment", asset->attachment.bone != NULL, "look",
-                     godot_res_path(arena, project, look), "scenes", scenes, "cameras", cameras);
+    return json_pack("{sisbsbsssoso}", "size", size, "skips_post", call_flag(preview->call, "no-post"), "is_attachment",
+                     asset->attachment.bone != NULL, "look", godot_res_path(arena, project, look), "scenes", scenes,
+                     "cameras", cameras);
 }
 
 // Godot's edge pixels are already mixed with black.

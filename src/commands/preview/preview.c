@@ -116,6 +116,7 @@ static const Argument ARGUMENTS[] = {
     {"tight", ARGUMENT_FLAG, .help = "fill each tile, instead of keeping one scale"},
     {"frame-box", ARGUMENT_TEXT, "show this region", .value_name = "X0,Y0,Z0,X1,Y1,Z1"},
     {"fill", ARGUMENT_FLAG, .help = "add a light at the camera"},
+    {"no-post", ARGUMENT_FLAG, .help = "leave out the style's retro or paint pass"},
     {0},
 };
 

@@ -18,7 +18,9 @@ PointList preview_points(const Preview *preview, const Scene *scene)
 
 RenderOptions preview_render_options(const Preview *preview)
 {
-    return (RenderOptions){.backdrop = preview->options.backdrop, .camera_light = preview->options.camera_light};
+    return (RenderOptions){.backdrop = preview->options.backdrop,
+                           .camera_light = preview->options.camera_light,
+                           .skips_post = call_flag(preview->call, "no-post")};
 }
 
 int preview_tile_size(const Preview *preview, int usual)

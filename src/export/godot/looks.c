@@ -1,6 +1,6 @@
 #include "export/godot/looks.h"
 
-#include "export/godot/scene.h"
+#include "export/godot/post.h"
 
 static const char *add_sky(SceneFile *scene, const Look *look)
 {
@@ -42,13 +42,26 @@ static const char *add_environment(SceneFile *scene, const Look *look)
     return environment;
 }
 
+static void add_light(SceneFile *scene, const char *name, Vec3 angles, Color color, float energy)
+{
+    Affine place = {mat3_euler(angles), vec3(0, 10, 0)};
+    scene_add_node_at(scene, name, "DirectionalLight3D");
+    scene_set_node(scene, "transform", "%s", godot_transform(scene->arena, place));
+    scene_set_node(scene, "light_color", "%s", godot_color(scene->arena, color));
+    scene_set_node(scene, "light_energy", "%g", energy);
+}
+
+static void add_fill(SceneFile *scene, const Look *look)
+{
+    enum { NOT_IN_THE_SKY = 1 };
+    add_light(scene, "Fill", vec3(look->fill_pitch, look->fill_yaw, 0), look->fill_color, look->fill_energy);
+    scene_set_node(scene, "light_specular", "0.0");
+    scene_set_node(scene, "sky_mode", "%d", NOT_IN_THE_SKY);
+}
+
 static void add_sun(SceneFile *scene, const Look *look)
 {
-    Affine place = {mat3_euler(vec3(look->sun_pitch, look->sun_yaw, 0)), vec3(0, 10, 0)};
-    scene_add_node_at(scene, "Sun", "DirectionalLight3D");
-    scene_set_node(scene, "transform", "%s", godot_transform(scene->arena, place));
-    scene_set_node(scene, "light_color", "%s", godot_color(scene->arena, look->sun_color));
-    scene_set_node(scene, "light_energy", "%g", look->sun_energy);
+    add_light(scene, "Sun", vec3(look->sun_pitch, look->sun_yaw, 0), look->sun_color, look->sun_energy);
     scene_set_node(scene, "shadow_enabled", "%s", godot_bool(look->shadows));
     if (look->shadows && !look->compat_shadows)
         scene_set_node(scene, "script", "%s", scene_add_script(scene, "sun", "data/godot/sun.gd"));
@@ -62,5 +75,7 @@ const char *godot_export_look(Arena *arena, const Project *project, const Style 
     scene_add_node_at(&scene, "WorldEnvironment", "WorldEnvironment");
     scene_set_node(&scene, "environment", "%s", add_environment(&scene, &style->look));
     add_sun(&scene, &style->look);
+    if (style->look.fill_energy > 0) add_fill(&scene, &style->look);
+    if (style->look.post.kind != POST_NONE) godot_add_post(&scene, style, export);
     return scene_save(&scene, export, str_format(arena, "looks/%s.tscn", style->name));
 }
