@@ -85,20 +85,20 @@ static bool wraps(const Part *shell, int bone)
     return false;
 }
 
-// Whether any shell of the same id is fitted to the bone: they then make one garment, which holds it.
-static bool is_worn_over(const Model *model, const Part *shell, int bone)
+// The shells of one id make one garment. What it is fitted to stays inside it, and a humanoid's limbs come out of it.
+static bool is_worn_over(const Model *model, const Part *shell, const Part *under)
 {
     for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
-        if (part->bone == shell->bone && wraps(part, bone)) return true;
+        if (part->bone == shell->bone && part_is_fitted(part) &&
+            (wraps(part, under->bone) || model_humanoid_joint(model, under->id)))
+            return true;
     return false;
 }
 
-// Limbs come out of what is fitted to the trunk, and hidden parts are not seen to.
 static bool may_pass(const Model *model, const Part *shell, const Part *part, const bool *is_shell)
 {
     return part->bone == shell->bone || part->shell.thickness > 0 || is_shell[part->bone] ||
-           model->bones.items[part->bone].revealed.count ||
-           (part_is_fitted(shell) && model_humanoid_joint(model, part->id)) || is_worn_over(model, shell, part->bone);
+           model->bones.items[part->bone].revealed.count || is_worn_over(model, shell, part);
 }
 
 static void check_shell(Findings *findings, const Model *model, const Part *shell, const Points3 *points,

@@ -37,6 +37,7 @@ static int number_islands(const Model *model, const Plan *plan, const Mesh *mesh
         if (!plan_piece_of(plan, mesh->faces[t].part)->is_main) components[t] = -1;
         smooth_triangles += !model->parts.items[mesh->faces[t].part].hard;
     }
+    if (model->skin == SKIN_RIGID && model->union_kind == UNION_PER_BONE) smooth_triangles = 0; // they only overlap
     if (count > 1 && smooth_triangles < mesh->triangle_count)
         mesh_join_contacts(mesh, components, count, (Contacts){smooth_triangles, ATTACHED_CELLS * model->cell});
     return count;

@@ -97,6 +97,7 @@ static const Argument ARGUMENTS[] = {
     {"closeup", ARGUMENT_TEXTS, "one part, by its id or its number in the file", .value_name = "PART"},
     {"pose", ARGUMENT_TEXTS, "the frames of an animation", .value_name = "ANIMATION"},
     {"detach", ARGUMENT_FLAG, .help = "the model with each separate part taken off"},
+    {"fit", ARGUMENT_FLAG, .help = "an attachment on its character, and the character without it"},
     {"variants", ARGUMENT_FLAG, .help = "a row for each variant"},
     {"wire", ARGUMENT_FLAG, .help = "the triangles"},
     {"parts", ARGUMENT_FLAG, .help = "a colour for each part, with its id and line"},

@@ -4,8 +4,8 @@
 
 enum { MOST_FRAMES = 72000 };
 
-// Hand-keyed feet hover and dip a little. Up to this share of the hips' height, the clip is taken to be on the ground.
-static const float GROUND_SLACK = 0.08f;
+// Hand-keyed feet hover and dip. Within these shares of the hips' height, the clip is taken to be on the ground.
+static const float HOVER = 0.08f, DIP = 0.3f;
 
 typedef struct ClipFile {
     Armature armature;
@@ -146,7 +146,7 @@ static float wanted_rise(const Playing *playing)
             (Affine){turn, vec3_sub(playing->states[n].position, mat3_apply(turn, armature_rest(armature, n)))};
     }
     float rise = body_rise(&playing->file->body, playing->skinning);
-    float slack = GROUND_SLACK * fabsf(armature_rest(armature, armature->moving_joint).y);
+    float slack = (rise > 0 ? HOVER : DIP) * fabsf(armature_rest(armature, armature->moving_joint).y);
     // The slack is given back over the same height again, so that a jump keeps its own.
     return playing->file->scale * copysignf(clamp_float(2 * (fabsf(rise) - slack), 0, fabsf(rise)), rise);
 }

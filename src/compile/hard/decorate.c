@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "compile/paint/decal.h"
 #include "compile/paint/pattern.h"
+#include "compile/paint/under.h"
 
 // A pattern that is far too fine stops here, long after the budget has been reported as broken.
 enum { MOST_CUTS = 100000 };
@@ -167,9 +168,44 @@ static void cut_facet(Decoration *decoration, const Part *part, const Body *body
     if (part->decal.image) cut_decal(decoration, &part->decal, double3_rounded(whole.polygon.support->normal));
 }
 
+// A flat patch takes a straight border: the cover's own plane where it leaves the patch's deepest corner behind.
+static void cut_cover(Decoration *decoration, const Cover *cover)
+{
+    enum { HALVINGS = 20 };
+    for (int p = 0; p < decoration->patches.count; p++) {
+        Patch inner = decoration->patches.items[p], outer = inner;
+        Vec3 ends[2] = {0}, normal = {0};
+        float least = FLT_MAX, most = -FLT_MAX;
+        for (int i = 0; i < inner.polygon.count; i++) {
+            Vec3 corner = double3_rounded(to_pattern_space(decoration, inner.polygon.corners[i].at));
+            float distance = cover_distance(cover, corner, NULL);
+            if (distance < least) ends[0] = corner;
+            if (distance > most) ends[1] = corner;
+            least = min_float(least, distance);
+            most = max_float(most, distance);
+        }
+        for (int i = 0; least < 0 && most > 0 && i < HALVINGS; i++) {
+            Vec3 middle = vec3_lerp(ends[0], ends[1], 0.5f);
+            ends[cover_distance(cover, middle, &normal) >= 0] = middle;
+        }
+        if (vec3_length2(normal) > 0) {
+            Double3 outward = double3_unit(double3_from(normal));
+            const Plane *plane =
+                pattern_plane(decoration, half_space(outward, double3_dot(outward, double3_from(ends[0]))));
+            inner.polygon = polygon_split(decoration->arena, inner.polygon, plane, &outer.polygon);
+        } else {
+            (least < 0 ? &outer : &inner)->polygon.count = 0;
+        }
+        inner.paint = (Paint){.part = inner.paint.part, .pattern = NO_PATTERN, .under = cover->bone};
+        if (inner.polygon.count) LIST_PUSH(decoration->arena, decoration->cut, inner);
+        if (outer.polygon.count) LIST_PUSH(decoration->arena, decoration->cut, outer);
+    }
+    end_pass(decoration);
+}
+
 static int label_of(Decoration *decoration, const Labeller *labeller, Paint paint, int owner)
 {
-    bool is_plain = paint.part == owner && paint.pattern == NO_PATTERN && !paint.has_decal;
+    bool is_plain = paint.part == owner && paint.pattern == NO_PATTERN && !paint.has_decal && !paint.under;
     if (is_plain && decoration->labels[owner]) return decoration->labels[owner] - 1;
     int label =
         painting_label(labeller->arena, labeller->model, labeller->painting, paint, labeller->plan->parts[owner].node);
@@ -182,6 +218,7 @@ Facets decorate_facets(Arena *arena, const Labeller *labeller, const Space *spac
 {
     const Model *model = labeller->model;
     Decoration decoration = {arena, space, dot_sides, MOST_CUTS, .labels = ARENA_ARRAY(arena, int, model->parts.count)};
+    Covers covers = covers_of(arena, model);
     Facets decorated = {ARENA_RAW(arena, Facet, facets.count), 0, facets.count};
     for (int f = 0; f < facets.count; f++) {
         Facet facet = facets.items[f];
@@ -192,6 +229,9 @@ Facets decorate_facets(Arena *arena, const Labeller *labeller, const Space *spac
         decoration.patches.count = 0;
         cut_facet(&decoration, &model->parts.items[painter], &bodies->list.items[facet.body],
                   (Patch){facet.polygon, {.part = painter, .pattern = NO_PATTERN}});
+        for (int i = 0; i < covers.count; i++)
+            if (cover_may_reach(&covers.items[i], &model->parts.items[facet.part]))
+                cut_cover(&decoration, &covers.items[i]);
         for (int p = 0; p < decoration.patches.count; p++) {
             facet.polygon = decoration.patches.items[p].polygon;
             facet.label = label_of(&decoration, labeller, decoration.patches.items[p].paint, facet.part);

@@ -77,7 +77,7 @@ static void add_triangle(Original *original, const GltfSurface *surface, const u
 {
     int t = original->triangle_count++;
     OriginalFace *face = &original->faces[t];
-    *face = (OriginalFace){surface->material, surface->uvs != NULL, .tint = vec3_all(!surface->colors)};
+    *face = (OriginalFace){surface->node, surface->material, surface->uvs != NULL, .tint = vec3_all(!surface->colors)};
     const Vec3 *positions = surface->positions;
     Vec3 flat = vec3_unit_or(triangle_cross(positions[vertices[0]], positions[vertices[1]], positions[vertices[2]]),
                              vec3(0, 1, 0));

@@ -4,7 +4,7 @@
 #include "formats/gltf_scene.h"
 
 typedef struct OriginalFace {
-    int material;
+    int node, material;
     bool is_textured;
     Vec3 tint;  // the mean of its vertex colours
     Vec3 color; // its most typical colour, of material, tint and texture together; both are linear

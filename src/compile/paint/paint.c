@@ -79,16 +79,17 @@ static void cut_piece(const Model *model, const Piece *piece, const int *firsts,
     }
 }
 
-static void paint_under(Arena *arena, const Model *model, const Plan *plan, int bone, Mesh *mesh, Painting *painting)
+static void paint_under(Arena *arena, const Model *model, const Plan *plan, const Cover *cover, Mesh *mesh,
+                        Painting *painting)
 {
     for (int t = 0; t < mesh->triangle_count; t++)
         mesh->faces[t].mark = 0;
-    under_cut(mesh, model, bone);
+    cover_cut(mesh, model, cover);
     int *labels = ARENA_ARRAY(mesh->arena, int, model->parts.count); // plus one
     for (int t = 0; t < mesh->triangle_count; t++) {
         Face *face = &mesh->faces[t];
         if (!face->mark || triangle_is_removed(mesh, t)) continue;
-        Paint paint = {face->part, NO_PATTERN, .under = bone};
+        Paint paint = {face->part, NO_PATTERN, .under = cover->bone};
         if (!labels[face->part])
             labels[face->part] = painting_label(arena, model, painting, paint, plan->parts[face->part].node) + 1;
         face->label = labels[face->part] - 1;
@@ -131,7 +132,8 @@ Painting paint_mesh(Arena *arena, const Model *model, const Plan *plan, Mesh *me
                                                plan->parts[face->part].node)
                               : labels[face->label];
     }
-    for (int b = 1; model->skin != SKIN_NONE && b < model->bones.count; b++)
-        if (model->bones.items[b].under.color.name) paint_under(arena, model, plan, b, mesh, &painting);
+    Covers covers = covers_of(mesh->arena, model);
+    for (int i = 0; i < covers.count; i++)
+        paint_under(arena, model, plan, &covers.items[i], mesh, &painting);
     return painting;
 }
