@@ -3,12 +3,53 @@
 #include "mesh/measure.h"
 #include "mesh/weld.h"
 
-enum { MOST_VISITS = 512, UNLABELLED = -2 };
+enum { MOST_VISITS = 512, UNLABELLED = -2, MOST_PLAIN_COLORS = 256 };
+
+// In OKLab, with lightness counting for less than hue.
+static const float SHADE_SPREAD = 0.05f, LIGHTNESS_WEIGHT = 0.25f;
 
 static int paint_of(const Coloring *coloring, const Mesh *mesh, int t)
 {
     return coloring->triangle_paints[mesh->faces[t].part];
 }
+
+static void gather_chart(Arena *scratch, const Original *original, const Coloring *coloring, Mesh *mesh, IntList *chart)
+{
+    for (int i = 0; i < chart->count; i++) {
+        int t = chart->items[i];
+        for (int h = 3 * t; h < 3 * t + 3; h++) {
+            int beside = edge_triangle(mesh->edges[h].twin);
+            if (mesh->faces[beside].label != UNLABELLED || !texture_continues(original, mesh, h) ||
+                paint_of(coloring, mesh, beside) != paint_of(coloring, mesh, t))
+                continue;
+            mesh->faces[beside].label = mesh->faces[t].label;
+            LIST_PUSH(scratch, *chart, beside);
+        }
+    }
+}
+
+static bool are_shades_of_one(Vec3 lab, Vec3 other)
+{
+    Vec3 off = vec3_sub(lab, other);
+    return vec3_length(vec3(LIGHTNESS_WEIGHT * off.x, off.y, off.z)) < SHADE_SPREAD;
+}
+
+// Whether the chart shows no picture, only one colour in lighter and darker shades.
+static bool is_plain(const Original *original, const Mesh *mesh, IntList chart, Vec3 lab)
+{
+    for (int i = 0; i < chart.count; i++) {
+        int source = mesh->faces[chart.items[i]].part;
+        for (int c = 3 * source; c < 3 * source + 3; c++)
+            if (!are_shades_of_one(lab, oklab_from_linear(original_color_at(original, source, original->uvs[c]))))
+                return false;
+    }
+    return true;
+}
+
+typedef struct PlainColor {
+    Vec3 lab;
+    int paint, label;
+} PlainColor;
 
 void charts_label(const Original *original, const Coloring *coloring, Mesh *mesh)
 {
@@ -17,22 +58,24 @@ void charts_label(const Original *original, const Coloring *coloring, Mesh *mesh
         mesh->faces[t].label = coloring->paints.items[paint].image.pixels ? UNLABELLED : paint;
     }
     Arena scratch = {0};
-    IntList stack = {0};
+    IntList chart = {0};
+    LIST(PlainColor) plains = {0};
     for (int first = 0, label = coloring->paints.count; first < mesh->triangle_count; first++) {
         if (mesh->faces[first].label != UNLABELLED) continue;
-        mesh->faces[first].label = ++label;
-        LIST_PUSH(&scratch, stack, first);
-        while (stack.count) {
-            int t = stack.items[--stack.count];
-            for (int h = 3 * t; h < 3 * t + 3; h++) {
-                int beside = edge_triangle(mesh->edges[h].twin);
-                if (mesh->faces[beside].label != UNLABELLED || !texture_continues(original, mesh, h) ||
-                    paint_of(coloring, mesh, beside) != paint_of(coloring, mesh, t))
-                    continue;
-                mesh->faces[beside].label = label;
-                LIST_PUSH(&scratch, stack, beside);
-            }
-        }
+        PlainColor own = {oklab_from_linear(original->faces[mesh->faces[first].part].color),
+                          paint_of(coloring, mesh, first), mesh->faces[first].label = label++};
+        chart.count = 0;
+        LIST_PUSH(&scratch, chart, first);
+        gather_chart(&scratch, original, coloring, mesh, &chart);
+        if (!is_plain(original, mesh, chart, own.lab)) continue;
+
+        int match = 0;
+        while (match < plains.count &&
+               (plains.items[match].paint != own.paint || !are_shades_of_one(plains.items[match].lab, own.lab)))
+            match++;
+        if (match == plains.count && match < MOST_PLAIN_COLORS) LIST_PUSH(&scratch, plains, own);
+        for (int i = 0; match < plains.count && i < chart.count; i++)
+            mesh->faces[chart.items[i]].label = plains.items[match].label;
     }
     arena_release(&scratch);
 }

@@ -4,6 +4,7 @@
 #include "compile/import/coloring.h"
 
 // Labels each real face by its paint, or for a textured paint by its chart, so that seams become borders.
+// Charts of one plain colour, as kits have by the hundred, share a label: no one sees the seams between them move.
 void charts_label(const Original *original, const Coloring *coloring, Mesh *mesh);
 
 typedef struct ChartFinder {

@@ -11,8 +11,12 @@ enum { TRIANGLES_PER_PATCH = 10, NO_PATCH = -1 };
 // A patch with more of the surface than this is kept, whatever the budget.
 static const float LARGE_SHARE = 0.01f;
 
-// Connected real triangles of one label.
+// A colour that covers little of a model is what people look at: its eyes, say. Its area counts up to this many times.
+static const float MOST_EMPHASIS = 12, COMMON_SHARE = 0.1f;
+
+// Connected real triangles of one label. All their areas are weighted by emphasis.
 typedef struct Patches {
+    const float *emphasis;
     int count;
     int *of_triangle;            // or NO_PATCH
     float *areas, *sorted_areas; // the second from the largest down
@@ -33,9 +37,37 @@ static int compare_falling(const void *left, const void *right)
     return (a < b) - (a > b);
 }
 
+// By Face.part, which may be LID.
+static const float *emphasis_by_part(Arena *arena, const Mesh *mesh)
+{
+    int label_count = 0, part_count = 0;
+    for (const Face *face = mesh->faces; face < mesh->faces + mesh->triangle_count; face++) {
+        label_count = max_int(label_count, face->label + 1);
+        part_count = max_int(part_count, face->part + 1);
+    }
+    float *areas = ARENA_ARRAY(arena, float, label_count), *emphasis = ARENA_ARRAY(arena, float, part_count + 1) - LID;
+    float total = 0;
+    for (int t = 0; t < mesh->triangle_count; t++) {
+        if (triangle_is_lid(mesh, t)) continue;
+        float area = vec3_length(mesh_cross(mesh, t)) + 1e-30f;
+        areas[mesh->faces[t].label] += area;
+        total += area;
+    }
+    for (const Face *face = mesh->faces; face < mesh->faces + mesh->triangle_count; face++)
+        if (face->label != LID)
+            emphasis[face->part] = clamp_float(sqrtf(COMMON_SHARE * total / areas[face->label]), 1, MOST_EMPHASIS);
+    return emphasis;
+}
+
+static float weighted_area(const Patches *patches, const Mesh *mesh, int t)
+{
+    return patches->emphasis[mesh->faces[t].part] * vec3_length(mesh_cross(mesh, t));
+}
+
 static Patches find_patches(Arena *arena, const Mesh *mesh)
 {
-    Patches patches = {.of_triangle = ARENA_RAW(arena, int, mesh->triangle_count),
+    Patches patches = {.emphasis = emphasis_by_part(arena, mesh),
+                       .of_triangle = ARENA_RAW(arena, int, mesh->triangle_count),
                        .areas = ARENA_ARRAY(arena, float, mesh->triangle_count)};
     int *stack = ARENA_RAW(arena, int, mesh->triangle_count);
     for (int t = 0; t < mesh->triangle_count; t++)
@@ -46,7 +78,7 @@ static Patches find_patches(Arena *arena, const Mesh *mesh)
         stack[depth++] = first;
         while (depth) {
             int t = stack[--depth];
-            patches.areas[patch] += vec3_length(mesh_cross(mesh, t));
+            patches.areas[patch] += weighted_area(&patches, mesh, t);
             for (int h = 3 * t; h < 3 * t + 3; h++) {
                 int beside = edge_triangle(mesh->edges[h].twin);
                 if (patches.of_triangle[beside] != NO_PATCH || edge_is_border(mesh, h)) continue;
@@ -73,7 +105,7 @@ static Component *survey_components(Arena *arena, const Mesh *mesh, const Patche
         Component *component = &components[of_triangle[t]];
         int patch = patches->of_triangle[t];
         if (patch == NO_PATCH) continue;
-        component->area += vec3_length(mesh_cross(mesh, t));
+        component->area += weighted_area(patches, mesh, t);
         if (!component->largest_patch || patches->areas[patch] > patches->areas[component->largest_patch - 1])
             component->largest_patch = patch + 1;
     }
@@ -111,9 +143,9 @@ static void drop_small_patches(Mesh *mesh, const Patches *patches, float least_a
 }
 
 // The reducer counts lids too, and they dwindle with their rims.
-static int reduce_real_triangles(Arena *arena, Mesh *mesh, int budget, JobPool *pool)
+static int reduce_real_triangles(Arena *arena, Mesh *mesh, const Patches *patches, int budget, JobPool *pool)
 {
-    Reducer *reducer = reducer_create(arena, mesh, (ReduceWeights){0}, pool);
+    Reducer *reducer = reducer_create(arena, mesh, (ReduceWeights){.part_importance = patches->emphasis}, pool);
     int all = reducer_run(reducer, INT32_MAX), real = count_real_triangles(mesh);
     for (int before = INT32_MAX; real > budget && all < before; real = count_real_triangles(mesh)) {
         before = all;
@@ -135,7 +167,7 @@ Mesh import_simplify(Arena *arena, const Mesh *mesh, int budget, JobPool *pool)
         Mesh copy = mesh_concatenate(&attempt, &whole, 1);
         drop_small_patches(&copy, &patches, least_area);
         copy = mesh_compact(&attempt, &copy);
-        bool is_last = reduce_real_triangles(&attempt, &copy, budget, pool) <= budget || least_area >= large;
+        bool is_last = reduce_real_triangles(&attempt, &copy, &patches, budget, pool) <= budget || least_area >= large;
         if (is_last) result = mesh_compact(arena, &copy);
         arena_release(&attempt);
         if (is_last) break;
