@@ -62,6 +62,7 @@ TEST(every_yaml_block_builds)
     assert_true(put_blocks(project, "skill", skill) > 0);
     assert_contains(run_ok(project, "kiln lint").out, " 0 warnings");
 
+    run_ok(project, "cp '%s/tests/fuzz/seeds/gltf/textured.glb' imports/oak.glb", KILN_SOURCE);
     int count = put_blocks(project, "readme", source_text("README.md"));
     StrList topics = folder_list(test_arena, KILN_SOURCE "/docs", ".md");
     for (int i = 0; i < topics.count; i++)
