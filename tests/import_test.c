@@ -38,7 +38,7 @@ TEST(keys_that_contradict_are_errors)
 {
     static const char *const CASES[][2] = {
         {"process: { height: 1, scale: 2 }", "E003"},
-        {"parts: [{ sphere: 1, color: red }]", "E003"},
+        {"parts: [{ sphere: { radius: 1 }, color: red }]", "E003"},
         {"skin: soft", "E003"},
         {"process: { recolour: keep }", "E002"},
         {"process: { height: 1 }", "E010"}, // it is flat

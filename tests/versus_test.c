@@ -119,7 +119,8 @@ TEST(a_humanoid_is_cut_at_its_hips_and_head)
                      str_equal(joint->id, "head") ? 1.5 : 0.5);
     buffer_print(&text, "parts:\n  - { box: { size: [1, 2, 1] }, at: [0, 1, 0], color: red }\n");
     for (int i = 0; i < HUMANOID_JOINT_COUNT; i++)
-        buffer_print(&text, "  - { id: %s, sphere: 0.1, at: [0, 1, 0], color: red }\n", HUMANOID_JOINTS[i].id);
+        buffer_print(&text, "  - { id: %s, sphere: { radius: 0.1 }, at: [0, 1, 0], color: red }\n",
+                     HUMANOID_JOINTS[i].id);
     put_model(project, "post", buffer_text(&text));
     MadePrimitive box = made_box(vec3(0, 0, 0), vec3(1, 2, 1), 0);
     put_glb(project, "tall.glb", &box, 1,
