@@ -12,6 +12,7 @@ typedef struct Joining {
     int *leaders;
     BoxTree tree;
     IntList near;
+    float exact_reach;
 } Joining;
 
 static int leader_of(int *leaders, int component)
@@ -52,6 +53,27 @@ static bool triangles_touch(const Mesh *mesh, int a, int b, float reach)
     return true;
 }
 
+static void join_touching(Joining *joining, Contacts contacts, int a, Box box)
+{
+    const int *components = joining->components;
+    box_tree_find(joining->arena, &joining->tree,
+                  box_grow(box, contacts.first_exact ? contacts.reach : joining->exact_reach), &joining->near);
+    for (const int *b = joining->near.items; b < joining->near.items + joining->near.count; b++) {
+        int exact = (a >= contacts.first_exact) + (*b >= contacts.first_exact);
+        if (exact && leader_of(joining->leaders, components[a]) != leader_of(joining->leaders, components[*b]) &&
+            triangles_touch(joining->mesh, a, *b, exact == 2 ? joining->exact_reach : contacts.reach))
+            join(joining->leaders, components[a], components[*b]);
+    }
+}
+
+static int largest_component(Arena *arena, const int *components, int triangle_count, int count)
+{
+    int *sizes = ARENA_ARRAY(arena, int, count), largest = 0;
+    for (int t = 0; t < triangle_count; t++)
+        if (components[t] >= 0 && ++sizes[components[t]] > sizes[largest]) largest = components[t];
+    return largest;
+}
+
 // Follows a line straight up from a triangle. Leaving other components more often than entering means it began in one.
 static void join_container(Joining *joining, int triangle)
 {
@@ -89,16 +111,11 @@ void mesh_join_contacts(const Mesh *mesh, int *components, int count, Contacts c
                        .tree = box_tree_build(&scratch, boxes, mesh->triangle_count)};
     for (int c = 0; c < count; c++)
         joining.leaders[c] = c;
-    float exact_reach = EXACT_REACH * vec3_most(vec3_max(vec3_abs(bounds.min), vec3_abs(bounds.max)));
-    for (int a = contacts.first_exact; a < mesh->triangle_count; a++) {
-        if (components[a] < 0) continue;
-        Box around = box_grow(boxes[a], contacts.first_exact ? contacts.reach : exact_reach);
-        box_tree_find(&scratch, &joining.tree, around, &joining.near);
-        for (const int *b = joining.near.items; b < joining.near.items + joining.near.count; b++)
-            if (*b < a && leader_of(joining.leaders, components[a]) != leader_of(joining.leaders, components[*b]) &&
-                triangles_touch(mesh, a, *b, *b < contacts.first_exact ? contacts.reach : exact_reach))
-                join(joining.leaders, components[a], components[*b]);
-    }
+    joining.exact_reach = EXACT_REACH * vec3_most(vec3_max(vec3_abs(bounds.min), vec3_abs(bounds.max)));
+    // Every contact has a side that is not the largest component, which is often nearly the whole mesh.
+    int largest = largest_component(&scratch, components, mesh->triangle_count, count);
+    for (int t = 0; t < mesh->triangle_count; t++)
+        if (components[t] >= 0 && components[t] != largest) join_touching(&joining, contacts, t, boxes[t]);
     for (int t = 0, latest = -1; t < mesh->triangle_count; t++) {
         if (components[t] > latest) join_container(&joining, t);
         latest = max_int(latest, components[t]);

@@ -32,13 +32,14 @@ static void bevel_edge(Arena *arena, Cell *cell, HalfSpace a, HalfSpace b, Bevel
         LIST_PUSH(arena, *cell, bevel_face((HalfSpace[]){a, b}, (int[]){i, bevel.segments + 1 - i}, 2, bevel));
 }
 
+// Its normals keep towards the middle, or they would nick the flats and cost them triangles.
 static void bevel_corner(Arena *arena, Cell *cell, const HalfSpace faces[3], Bevel bevel)
 {
     for (int i = 0; i < 3; i++)
         if (!is_bevelled(faces[i], faces[(i + 1) % 3], bevel)) return;
     for (int i = 1; i <= bevel.segments; i++)
         for (int j = 1; i + j <= bevel.segments + 1; j++)
-            LIST_PUSH(arena, *cell, bevel_face(faces, (int[]){i, j, bevel.segments + 2 - i - j}, 3, bevel));
+            LIST_PUSH(arena, *cell, bevel_face(faces, (int[]){i + 1, j + 1, bevel.segments + 3 - i - j}, 3, bevel));
 }
 
 // With one cap, the sides meet in a point.

@@ -1,6 +1,7 @@
 #include "compile/hard/decorate.h"
 
 #include "base/maths.h"
+#include "compile/hard/curved_border.h"
 #include "compile/paint/decal.h"
 #include "compile/paint/pattern.h"
 #include "compile/paint/under.h"
@@ -168,37 +169,23 @@ static void cut_facet(Decoration *decoration, const Part *part, const Body *body
     if (part->decal.image) cut_decal(decoration, &part->decal, double3_rounded(whole.polygon.support->normal));
 }
 
-// A flat patch takes a straight border: the cover's own plane where it leaves the patch's deepest corner behind.
+static float distance_to_cover(const void *cover, Vec3 point)
+{
+    return cover_distance(cover, point, NULL);
+}
+
 static void cut_cover(Decoration *decoration, const Cover *cover)
 {
-    enum { HALVINGS = 20 };
+    CurvedBorder border = {distance_to_cover, cover,
+                           4 * vec3_most(box_size(cover->field.bounds)) / (float)decoration->dot_sides};
     for (int p = 0; p < decoration->patches.count; p++) {
-        Patch inner = decoration->patches.items[p], outer = inner;
-        Vec3 ends[2] = {0}, normal = {0};
-        float least = FLT_MAX, most = -FLT_MAX;
-        for (int i = 0; i < inner.polygon.count; i++) {
-            Vec3 corner = double3_rounded(to_pattern_space(decoration, inner.polygon.corners[i].at));
-            float distance = cover_distance(cover, corner, NULL);
-            if (distance < least) ends[0] = corner;
-            if (distance > most) ends[1] = corner;
-            least = min_float(least, distance);
-            most = max_float(most, distance);
-        }
-        for (int i = 0; least < 0 && most > 0 && i < HALVINGS; i++) {
-            Vec3 middle = vec3_lerp(ends[0], ends[1], 0.5f);
-            ends[cover_distance(cover, middle, &normal) >= 0] = middle;
-        }
-        if (vec3_length2(normal) > 0) {
-            Double3 outward = double3_unit(double3_from(normal));
-            const Plane *plane =
-                pattern_plane(decoration, half_space(outward, double3_dot(outward, double3_from(ends[0]))));
-            inner.polygon = polygon_split(decoration->arena, inner.polygon, plane, &outer.polygon);
-        } else {
-            (least < 0 ? &outer : &inner)->polygon.count = 0;
-        }
-        inner.paint = (Paint){.part = inner.paint.part, .pattern = NO_PATTERN, .under = cover->bone};
-        if (inner.polygon.count) LIST_PUSH(decoration->arena, decoration->cut, inner);
-        if (outer.polygon.count) LIST_PUSH(decoration->arena, decoration->cut, outer);
+        Patch patch = decoration->patches.items[p];
+        BorderSides sides = {0};
+        curved_border_cut(decoration->arena, decoration->space, &border, patch.polygon, &sides);
+        Paint under = {patch.paint.part, NO_PATTERN, .under = cover->bone};
+        for (int i = 0; i < sides.count; i++)
+            LIST_PUSH(decoration->arena, decoration->cut,
+                      {sides.items[i].polygon, sides.items[i].is_inside ? under : patch.paint});
     }
     end_pass(decoration);
 }
