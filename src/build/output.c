@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/mapping.h"
 #include "build/resources.h"
+#include "content/vault.h"
 #include "export/project_files.h"
 
 typedef struct Commit {
@@ -223,11 +224,10 @@ static void sweep_folders(Arena *arena, const char *folder, StrList files)
     name_table_add(arena, &folders, "models");
     for (int i = 0; i < files.count; i++)
         name_table_add(arena, &folders, path_parent(arena, files.items[i]));
-    name_table_add(arena, &folders, "."); // where an abandoned manifest lies
-    for (int i = 0; i < folders.names.count; i++) {
-        const char *path = path_join(arena, folder, folders.names.items[i]);
-        if (path_is_inside(path, folder)) folder_sweep_staged(path);
-    }
+    for (int i = 0; i < folders.names.count; i++)
+        if (path_is_plain(folders.names.items[i]))
+            folder_sweep_staged(path_join(arena, folder, folders.names.items[i]));
+    folder_sweep_staged(folder);
 }
 
 // Stages the files that the models share, and the manifest.
