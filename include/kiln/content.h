@@ -51,7 +51,7 @@ typedef struct KilnResource {
 KilnResource kiln_content_load(KilnContent *content, const char *path);
 
 // Undoes one kiln_content_load. After the last, the value is freed.
-void kiln_content_release(KilnContent *content, KilnResource resource);
+void kiln_content_release(KilnContent *content, KilnResource handle);
 
 // A resource's value; NULL when it has none, or is of another kind. It lasts until the resource is reloaded or freed.
 const KilnCompiledModel *kiln_resource_model(const KilnContent *content, KilnResource resource);

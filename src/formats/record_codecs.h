@@ -90,6 +90,19 @@
 #undef FIXED
 #undef END
 
+// And each row must lie where the real field does.
+#define RECORD(Type)
+#define VALUE(Type, member)                                                        \
+    _Static_assert(offsetof(struct Type##_rows, member) == offsetof(Type, member), \
+                   "a field of " #Type " before '" #member "' needs a row in src/" RECORDS);
+#define FIXED VALUE
+#define END(Type)
+#include RECORDS
+#undef RECORD
+#undef VALUE
+#undef FIXED
+#undef END
+
 // A field small enough to hide in padding shows as a missing initializer.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wmissing-field-initializers"
