@@ -58,6 +58,25 @@ TEST(an_asset_exports_the_same_after_being_stored)
     assert_true(positions > file.data && positions < file.data + file.size && (positions - file.data) % 16 == 0);
 }
 
+// Real models have fields that small ones lack. Each must survive the cache, and pass the reader's checks.
+static void assert_project_survives_storing(const char *name, const char *from)
+{
+    const char *project = copy_project(name, from);
+    run_ok(project, "sed -i '/^export/d; /^output_dir/d' kiln.toml && sed -i '1i export = [\"kmdl\"]' kiln.toml");
+    run_ok(project, "kiln build; mv build meshed && kiln build; diff -r meshed build");
+    run_ok(project, "for file in build/models/*.kmdl; do kiln inspect $file || exit; done; rm -r meshed build");
+}
+
+TEST(the_examples_survive_storing)
+{
+    assert_project_survives_storing("examples", KILN_SOURCE "/examples");
+}
+
+TEST(the_reference_demo_survives_storing)
+{
+    assert_project_survives_storing("demo", shared_path("corpus/demo"));
+}
+
 TEST(every_changed_byte_and_every_cut_is_refused)
 {
     Bytes file =
@@ -291,7 +310,8 @@ TEST(version_1_files_open)
     }
 }
 
-RUN_TESTS(CASE(an_asset_exports_the_same_after_being_stored), CASE(every_changed_byte_and_every_cut_is_refused),
+RUN_TESTS(CASE(the_examples_survive_storing), CASE(the_reference_demo_survives_storing),
+          CASE(an_asset_exports_the_same_after_being_stored), CASE(every_changed_byte_and_every_cut_is_refused),
           CASE(a_record_opens_after_fields_come_and_go), CASE(a_game_can_draw_and_pose_a_packed_model),
           CASE(loose_files_override_packed_ones_and_later_mounts_earlier),
           CASE(hot_reload_follows_textures_and_outlasts_broken_files),

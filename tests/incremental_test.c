@@ -33,6 +33,8 @@ static const Slot SLOTS[] = {
     {"@extra", {"", "lod: [60]", "variants: { cold: { swap: { red: blue } } }", "skin: soft", "origin: center"}},
     {"@pebble", {"0.1", "0.2"}},
     {"@ground", {"1", "2"}},
+    {"@bevel", {"0", "0.05"}},
+    {"@recolor", {"auto", "keep"}},
 };
 
 static const char *const FILES[][2] = {
@@ -53,6 +55,8 @@ static const char *const FILES[][2] = {
     {"models/land.kiln.yaml",
      "terrain: { size: [8, 8], chunk: 8, shapes: [{ hill: { at: [0, 0], radius: 3, height: @ground } }],\n"
      "  splat: [{ soil: { color: red } }] }\n"},
+    {"models/crate.kiln.yaml", "parts: [{ color: @hat, hard: true, bevel: @bevel, box: { size: [1, 1, 1] } }]\n"},
+    {"models/relic.kiln.yaml", "source: { file: relic.gltf, licence: CC0-1.0 }\nprocess: { recolor: @recolor }\n"},
     {"models/rubble.kiln.yaml", "scatter: { onto: land, place: [{ model: pebble, density: 0.2 }] }\n"},
 };
 
@@ -79,6 +83,9 @@ static const char *starting_project(const char *name)
     const char *project = new_folder(name);
     write_files(project, (int[COUNT_OF(SLOTS)]){0});
     put_image(project, "decals/a.png", 200);
+    // An import whose texture is a file of its own.
+    run_ok(project, "sed 's|data:image/png;base64,[^\"]*|decals/a.png|' '%s' > relic.gltf",
+           KILN_SOURCE "/tests/fuzz/seeds/gltf/textured.gltf");
     return project;
 }
 
@@ -191,7 +198,7 @@ TEST(only_edits_that_geometry_reads_remesh)
     };
     const char *project = starting_project("remeshing");
     put_image(project, "decals/b.png", 90);
-    assert_string_equal(rebuilt_by(project, "rm models/land.* models/rubble.*"),
+    assert_string_equal(rebuilt_by(project, "rm models/land.* models/r[ue]*.* models/crate.*"),
                         "doll:meshed pebble:meshed sign:meshed");
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         const char *rebuilt = rebuilt_by(project, CASES[i][0]);
@@ -199,10 +206,19 @@ TEST(only_edits_that_geometry_reads_remesh)
     }
 }
 
+TEST(an_import_is_reduced_again_only_when_its_files_change)
+{
+    const char *project = starting_project("importing");
+    put_image(project, "decals/b.png", 90);
+    run_ok(project, "rm models/sign.*; kiln build");
+    assert_string_equal(rebuilt_by(project, "sed -i 's/CC0-1.0/&, author: me/' models/relic.*"), "relic:dressed");
+    assert_string_equal(rebuilt_by(project, "cp decals/b.png decals/a.png"), "relic:meshed");
+}
+
 TEST(a_build_explains_itself)
 {
     const char *project = starting_project("explaining");
-    assert_contains(run_ok(project, "kiln build -n; ls -A").out, "Would rebuild 6");
+    assert_contains(run_ok(project, "kiln build -n; ls -A").out, "Would rebuild 8");
     assert_false(folder_exists(format("%s/build", project)) || folder_exists(format("%s/.kiln-cache", project)));
     assert_string_equal(json_printed(parse_json(run_ok(project, "kiln build rubble -j1 --json").out), "models"),
                         "[\"rubble\",\"land\",\"pebble\"]");
@@ -231,7 +247,7 @@ TEST(an_edit_that_keeps_a_files_size_and_time_is_seen)
 TEST(checkouts_share_a_cache_that_stays_in_bounds)
 {
     const char *cache = new_folder("cache"), *first = starting_project("first"), *second = starting_project("second");
-    const char *shared = format("export KILN_CACHE='%s'; rm -f models/land.* models/rubble.*", cache);
+    const char *shared = format("export KILN_CACHE='%s'; rm -f models/land.* models/r[ue]*.* models/crate.*", cache);
     put_file(cache, "notes.txt", "mine");
     assert_string_equal(rebuilt_by(first, shared), "doll:meshed pebble:meshed sign:meshed");
     assert_string_equal(rebuilt_by(second, shared), "doll:dressed pebble:dressed sign:dressed");
@@ -280,6 +296,6 @@ TEST(make_and_ninja_can_drive_it_model_by_model)
 }
 
 RUN_TESTS(CASE(after_any_edits_the_output_is_a_clean_builds), CASE(only_edits_that_geometry_reads_remesh),
-          CASE(a_build_explains_itself), CASE(an_edit_that_keeps_a_files_size_and_time_is_seen),
-          CASE(checkouts_share_a_cache_that_stays_in_bounds), CASE(clean_removes_only_what_kiln_made),
-          CASE(make_and_ninja_can_drive_it_model_by_model))
+          CASE(an_import_is_reduced_again_only_when_its_files_change), CASE(a_build_explains_itself),
+          CASE(an_edit_that_keeps_a_files_size_and_time_is_seen), CASE(checkouts_share_a_cache_that_stays_in_bounds),
+          CASE(clean_removes_only_what_kiln_made), CASE(make_and_ninja_can_drive_it_model_by_model))

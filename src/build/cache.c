@@ -24,9 +24,7 @@ typedef LIST(Entry) EntryList;
 
 const char *cache_folder(Arena *arena, const Project *project)
 {
-    const char *chosen = getenv("KILN_CACHE");
-    if (chosen && *chosen) return path_absolute(arena, chosen);
-    return project->has_settings ? path_join(arena, project->root, CACHE_FOLDER_NAME) : NULL;
+    return project->has_settings ? project_cache_folder(arena, project->root) : NULL;
 }
 
 static const char *entry_path(Arena *arena, const char *folder, Digest key)
@@ -143,14 +141,11 @@ int cache_empty(const char *folder)
 InputList cache_end_inputs(Arena *arena, InputLog *log, const Project *project)
 {
     InputList inputs = inputs_end(arena, log, project->root);
-    const char *folder = cache_folder(arena, project);
-    // Other programs' results lie in folders of the cache, which may itself be any folder, even the project's.
-    const char *prefix = str_format(arena, "%s/blender/", folder ? path_relative(arena, folder, project->root) : "");
+    const char *converted = path_join(arena, project_cache_folder(arena, project->root), "blender");
+    const char *prefix = str_format(arena, "%s/", path_relative(arena, converted, project->root));
     int kept = 0;
     for (int i = 0; i < inputs.count; i++)
-        if (!str_starts_with(inputs.items[i].path, prefix) &&
-            !str_starts_with(inputs.items[i].path, CACHE_FOLDER_NAME "/"))
-            inputs.items[kept++] = inputs.items[i];
+        if (!str_starts_with(inputs.items[i].path, prefix)) inputs.items[kept++] = inputs.items[i];
     inputs.count = kept;
     return inputs;
 }

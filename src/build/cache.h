@@ -6,8 +6,6 @@
 #include "base/inputs.h"
 #include "notation/project.h"
 
-#define CACHE_FOLDER_NAME ".kiln-cache"
-
 // Absolute. NULL for a model outside any project, which leaves nothing behind.
 const char *cache_folder(Arena *arena, const Project *project);
 
@@ -19,5 +17,5 @@ void cache_store(const Project *project, Digest key, const ContainerKind *kind, 
 // Deletes every entry, and nothing else that the folder may hold. Gives how many there were.
 int cache_empty(const char *folder);
 
-// Ends a log of inputs, leaving out those in the cache: they follow from the others.
+// Ends a log of inputs, leaving out Blender's conversions in the cache: they follow from the others.
 InputList cache_end_inputs(Arena *arena, InputLog *log, const Project *project);

@@ -8,11 +8,25 @@
 #include "check/lint_scenery.h"
 #include "compile/animation/sharing.h"
 #include "compile/dress.h"
-#include "compile/import/import.h"
 #include "compile/place/bands.h"
 #include "compile/rig/attachment.h"
 #include "compile/scenery.h"
 #include "notation/scenery.h"
+
+static const Asset *mesh_and_dress(Arena *arena, Findings *findings, Compiled compiled, InputList loaded,
+                                   CompileOptions options)
+{
+    const Model *model = compiled.model;
+    Geometry geometry;
+    if (!geometry_through_cache(arena, findings, model, loaded, options, &geometry)) return NULL;
+    compiled.asset = geometry_dress(arena, findings, model, &geometry);
+    if (compiled.asset && model->animation_library) {
+        lint_shared_joints(findings, model, compiled_need(&compiled, model->animation_library)->model);
+        compiled.asset = asset_with_shared_clips(arena, findings, &compiled);
+    }
+    if (compiled.asset) lint_geometry(findings, model, compiled.asset);
+    return compiled.asset;
+}
 
 Compiled compile_model(Arena *arena, Findings *findings, const Project *project, const char *path,
                        CompileOptions options)
@@ -36,19 +50,8 @@ Compiled compile_model(Arena *arena, Findings *findings, const Project *project,
         if (options.meshed && !options.is_need) *options.meshed = true;
         compiled.asset = scenery_build(arena, findings, &compiled, options.workers.pool);
         if (compiled.asset) lint_scenery(findings, compiled.model, compiled.asset);
-    } else if (is_ready && !options.text_only && compiled.model->import.file) {
-        if (options.meshed && !options.is_need) *options.meshed = true;
-        compiled.asset = import_build(arena, findings, compiled.model, options.workers);
-        if (compiled.asset) lint_geometry(findings, compiled.model, compiled.asset);
     } else if (is_ready && !options.text_only) {
-        Geometry geometry = geometry_through_cache(arena, compiled.model, loaded, options);
-        compiled.asset = geometry_dress(arena, findings, compiled.model, &geometry);
-        if (compiled.asset && compiled.model->animation_library) {
-            lint_shared_joints(findings, compiled.model,
-                               compiled_need(&compiled, compiled.model->animation_library)->model);
-            compiled.asset = asset_with_shared_clips(arena, findings, &compiled);
-        }
-        if (compiled.asset) lint_geometry(findings, compiled.model, compiled.asset);
+        compiled.asset = mesh_and_dress(arena, findings, compiled, loaded, options);
         if (findings->errors_met > errors) compiled.asset = NULL;
     }
     if (compiled.asset && model_has_effect(compiled.model) && !options.is_need)

@@ -3,6 +3,7 @@
 #include "asset/kmdl.h"
 #include "build/keys.h"
 #include "build/ledger.h"
+#include "compile/import/import.h"
 
 typedef struct CachedGeometry {
     Geometry geometry;
@@ -34,19 +35,20 @@ static bool load(Arena *arena, const Project *project, Digest key, Geometry *geo
     return true;
 }
 
-Geometry geometry_through_cache(Arena *arena, const Model *model, InputList loaded, CompileOptions options)
+bool geometry_through_cache(Arena *arena, Findings *findings, const Model *model, InputList loaded,
+                            CompileOptions options, Geometry *geometry)
 {
     Digest key = geometry_key(model, loaded);
-    CachedGeometry made = {0};
-    if (!options.force && load(arena, model->project, key, &made.geometry)) return made.geometry;
+    if (!options.force && load(arena, model->project, key, geometry)) return true;
+    if (options.meshed && !options.is_need) *options.meshed = true;
 
     InputLog log = {0};
     inputs_begin(&log);
-    made.geometry = geometry_build(arena, model, (GeometryOptions){.workers = options.workers});
-    made.inputs = cache_end_inputs(arena, &log, model->project);
-    made.paints.items = (Paint *)made.geometry.paints;
-    made.paints.count = made.geometry.paint_count;
-    cache_store(model->project, key, &GEOMETRY_KIND, &made);
-    if (options.meshed && !options.is_need) *options.meshed = true;
-    return made.geometry;
+    bool made = !model->import.file || import_geometry(arena, findings, model, options.workers, geometry);
+    if (!model->import.file) *geometry = geometry_build(arena, model, (GeometryOptions){.workers = options.workers});
+    InputList inputs = cache_end_inputs(arena, &log, model->project);
+    if (made)
+        cache_store(model->project, key, &GEOMETRY_KIND,
+                    &(CachedGeometry){*geometry, {(Paint *)geometry->paints, geometry->paint_count, 0}, inputs});
+    return made;
 }

@@ -5,5 +5,6 @@
 #include "build/compile.h"
 #include "compile/geometry.h"
 
-// `loaded` is what reading the model's text read.
-Geometry geometry_through_cache(Arena *arena, const Model *model, InputList loaded, CompileOptions options);
+// `loaded` is what reading the model's text read. False after an error, which is never cached.
+bool geometry_through_cache(Arena *arena, Findings *findings, const Model *model, InputList loaded,
+                            CompileOptions options, Geometry *geometry);

@@ -11,10 +11,12 @@ typedef struct Unread {
 } Unread;
 
 static const Unread OF_BONE[] = {{"meta", NULL}, {"sockets", NULL}, {0}};
+static const Unread OF_SOURCE[] = {{"licence", NULL}, {"author", NULL}, {"url", NULL}, {0}};
 static const Unread OF_RIG[] = {{"*", OF_BONE}, {0}};
 
 static const Unread OF_MODEL[] = {
     {"rig", OF_RIG},
+    {"source", OF_SOURCE},
     {.name = "name"},
     {.name = "description"},
     {.name = "tags"},
@@ -163,6 +165,13 @@ static void add_baked_colors(Hasher *hasher, const Model *model)
     }
 }
 
+// An import's geometry is snapped to the whole palette, and has its materials.
+static void add_import_finish(Hasher *hasher, const Model *model)
+{
+    add_node(hasher, style_preset(model->style, "default")->source.map, NULL);
+    if (model->palette) add_node(hasher, node_get(model->palette->source.map, "colors"), NULL);
+}
+
 static Digest finish(Hasher *hasher)
 {
     Digest digest = digest_of(buffer_bytes(&hasher->bytes));
@@ -193,6 +202,7 @@ Digest geometry_key(const Model *model, InputList loaded)
     add_node(&hasher, model->source.map, OF_MODEL);
     add_number(&hasher, model->budget);
     if (model_may_be_baked(model)) add_baked_colors(&hasher, model);
+    if (model->import.file) add_import_finish(&hasher, model);
     for (const Input *input = loaded.items; input < loaded.items + loaded.count; input++) {
         bool is_document = str_ends_with(input->path, ".yaml") || str_ends_with(input->path, ".toml");
         if (!input_is_source(*input) || is_document) continue;

@@ -1,5 +1,7 @@
 #include "notation/project.h"
 
+#include <stdlib.h>
+
 #include "base/files.h"
 #include "notation/lock.h"
 #include "notation/scalars.h"
@@ -123,6 +125,12 @@ const Project *project_read(Arena *arena, Findings *findings, const char *root, 
 const char *project_path(Arena *arena, const Project *project, const char *relative)
 {
     return path_absolute(arena, path_join(arena, project->root, relative));
+}
+
+const char *project_cache_folder(Arena *arena, const char *root)
+{
+    const char *chosen = getenv("KILN_CACHE");
+    return chosen && *chosen ? path_absolute(arena, chosen) : path_join(arena, root, CACHE_FOLDER_NAME);
 }
 
 StrList project_model_names(Arena *arena, const Project *project)

@@ -44,6 +44,11 @@ const Project *project_open(Arena *arena, Findings *findings, const char *start)
 const Project *project_read(Arena *arena, Findings *findings, const char *root, const Node *document);
 
 const char *project_path(Arena *arena, const Project *project, const char *relative);
+
+// .kiln-cache in the project, unless KILN_CACHE names another place. Absolute.
+#define CACHE_FOLDER_NAME ".kiln-cache"
+const char *project_cache_folder(Arena *arena, const char *root);
+
 StrList project_model_names(Arena *arena, const Project *project);
 const char *project_model_path(Arena *arena, const Project *project, const char *name);
 

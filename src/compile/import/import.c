@@ -1,7 +1,6 @@
 #include "compile/import/import.h"
 
 #include "base/files.h"
-#include "compile/dress.h"
 #include "compile/import/seams.h"
 #include "compile/import/simplify.h"
 #include "compile/occlusion.h"
@@ -188,11 +187,11 @@ static bool load(Arena *scratch, Findings *findings, Importing *importing)
     return !cause;
 }
 
-const Asset *import_build(Arena *arena, Findings *findings, const Model *model, Workers workers)
+bool import_geometry(Arena *arena, Findings *findings, const Model *model, Workers workers, Geometry *geometry)
 {
     Arena scratch = {0};
-    Geometry geometry = {.asset.bounds = box_empty()};
-    Importing importing = {arena, model, workers, .asset = &geometry.asset};
+    *geometry = (Geometry){.asset.bounds = box_empty()};
+    Importing importing = {arena, model, workers, .asset = &geometry->asset};
     progress_stage(workers.progress, "import");
     bool loaded = load(&scratch, findings, &importing);
     if (loaded) {
@@ -204,10 +203,10 @@ const Asset *import_build(Arena *arena, Findings *findings, const Model *model, 
         mark_two_sided(&scratch, &importing);
         build_level(&importing, 0, model->budget);
         for (int k = 0; k < model->lods.count; k++)
-            if (model->lods.items[k] < geometry.asset.levels.items[0].triangle_count)
+            if (model->lods.items[k] < geometry->asset.levels.items[0].triangle_count)
                 build_level(&importing, k + 1, model->lods.items[k]);
-        if (model_wants_occlusion(model)) occlusion_from_mesh(arena, &geometry.asset, workers.pool);
+        if (model_wants_occlusion(model)) occlusion_from_mesh(arena, &geometry->asset, workers.pool);
     }
     arena_release(&scratch);
-    return loaded ? geometry_dress(arena, findings, model, &geometry) : NULL;
+    return loaded;
 }

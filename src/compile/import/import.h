@@ -4,8 +4,8 @@
 #include "compile/geometry.h"
 #include "compile/import/original.h"
 
-// The asset of a model with a `source`. NULL after an E010.
-const Asset *import_build(Arena *arena, Findings *findings, const Model *model, Workers workers);
+// The geometry of a model with a `source`, which has its materials already. False after an E010.
+bool import_geometry(Arena *arena, Findings *findings, const Model *model, Workers workers, Geometry *geometry);
 
 // A file as it is, with its own triangles, normals and colours, for looking at. `preset` gives it a finish.
 const Asset *original_asset(Arena *arena, const Original *original, const char *name, const Preset *preset);
