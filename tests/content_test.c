@@ -261,6 +261,25 @@ TEST(mipmaps_average_light_and_ignore_what_is_clear)
                     "textures/edge.ktex too");
 }
 
+TEST(baked_maps_are_textures_too)
+{
+    const char *project = built_project("maps");
+    put_model(project, "ball",
+              "normal_map: 256\nbudget: 200\nvariants: { cold: { swap: { red: blue } } }\nparts:\n"
+              "  - { color: red, sphere: { radius: 0.3, at: [0, 0.3, 0] } }\n"
+              "  - { color: gold, blend: 0.1, color_blend: 0.1, sphere: { radius: 0.2, at: [0, 0.6, 0] } }\n");
+    run_ok(project, "kiln build");
+    KilnContent *content = open_content(project);
+    const KilnCompiledModel *model = kiln_resource_model(content, kiln_content_load(content, "models/ball.kmdl"));
+    KilnCompiledMaps own = kiln_compiled_maps(model, 0, -1), cold = kiln_compiled_maps(model, 0, 0);
+    assert_non_null(kiln_compiled_surface(model, 0, 0).tangents);
+    assert_false(kiln_texture_is_srgb(kiln_resource_texture(content, own.normal)));
+    const uint8_t *warm_mean = kiln_texture_level(kiln_resource_texture(content, own.color), 8).pixels;
+    const uint8_t *cold_mean = kiln_texture_level(kiln_resource_texture(content, cold.color), 8).pixels;
+    assert_true(warm_mean[0] > cold_mean[0] && warm_mean[2] < cold_mean[2]);
+    kiln_content_close(content);
+}
+
 TEST(inspect_describes_each_kind_of_file)
 {
     const char *project = built_project("inspecting");
@@ -315,5 +334,5 @@ RUN_TESTS(CASE(the_examples_survive_storing), CASE(the_reference_demo_survives_s
           CASE(a_record_opens_after_fields_come_and_go), CASE(a_game_can_draw_and_pose_a_packed_model),
           CASE(loose_files_override_packed_ones_and_later_mounts_earlier),
           CASE(hot_reload_follows_textures_and_outlasts_broken_files),
-          CASE(mipmaps_average_light_and_ignore_what_is_clear), CASE(inspect_describes_each_kind_of_file),
-          CASE(version_1_files_open))
+          CASE(mipmaps_average_light_and_ignore_what_is_clear), CASE(baked_maps_are_textures_too),
+          CASE(inspect_describes_each_kind_of_file), CASE(version_1_files_open))

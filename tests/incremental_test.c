@@ -8,7 +8,7 @@
 // One place in a file, and what may stand there. The first choice is the starting state.
 typedef struct Slot {
     const char *mark;
-    const char *choices[6];
+    const char *choices[7];
 } Slot;
 
 static const Slot SLOTS[] = {
@@ -30,9 +30,12 @@ static const Slot SLOTS[] = {
      {"", "separate: true", "sockets: { top: [0, 1, 0] }", "meta: { hp: 3 }",
       "separate: true, under: { color: gold }"}},
     {"@pose", {"10", "40"}},
-    {"@extra", {"", "lod: [60]", "variants: { cold: { swap: { red: blue } } }", "skin: soft", "origin: center"}},
+    {"@extra",
+     {"", "lod: [60]", "variants: { cold: { swap: { red: blue } } }", "skin: soft", "origin: center",
+      "normal_map: 256\nshade: { cavity: 0.5 }"}},
     {"@pebble", {"0.1", "0.2"}},
     {"@ground", {"1", "2"}},
+    {"@fade", {"", "color_blend: 0.05,", "gradient: { to: gold },"}},
     {"@bevel", {"0", "0.05"}},
     {"@recolor", {"auto", "keep"}},
 };
@@ -45,10 +48,11 @@ static const char *const FILES[][2] = {
                             "[materials.default]\nroughness = @rough\n[look]\nsun_energy = @sun\n"},
     {"models/base.kiln.yaml", "template: true\nparts:\n  - color: @body\n    sphere:\n      at: [0, 0.3, 0]\n"
                               "      radius: @radius\n    pattern: { type: band, color: @stripe, at: 0.3 }\n"},
-    {"models/doll.kiln.yaml", "extends: base\nparts:\n  - { id: hat, color: @hat, material: @material, blend: 0.05,\n"
-                              "      sphere: { radius: 0.15, at: [0, 0.65, 0] } }\n"
-                              "rig: { hat: { pivot: [0, @pivot, 0], @bone } }\n"
-                              "animations: { nod: { poses: [{ hat: { rotate: [@pose, 0, 0] } }, {}] } }\n@extra\n"},
+    {"models/doll.kiln.yaml",
+     "extends: base\nparts:\n  - { id: hat, color: @hat, material: @material, blend: 0.05, @fade\n"
+     "      sphere: { radius: 0.15, at: [0, 0.65, 0] } }\n"
+     "rig: { hat: { pivot: [0, @pivot, 0], @bone } }\n"
+     "animations: { nod: { poses: [{ hat: { rotate: [@pose, 0, 0] } }, {}] } }\n@extra\n"},
     {"models/sign.kiln.yaml", "parts: [{ color: gold, box: { size: [1, 1, 0.2], at: [0, 0.5, 0] },\n"
                               "  decal: { image: decals/a.png, at: [0, 0.5, 0.1], size: [0.5, 0.5] } }]\n"},
     {"models/pebble.kiln.yaml", "style: clay\nbudget: 40\nparts: [{ color: blue, sphere: { radius: @pebble } }]\n"},

@@ -98,6 +98,8 @@ typedef struct KilnCompiledSurface {
     int vertex_count, triangle_count;
     const float *positions, *normals; // 3 for each vertex
     const float *uvs;                 // 2 for each vertex, or NULL
+    const float *colors;              // 3 for each vertex, or NULL: linear factors on the material's colour
+    const float *tangents;            // 3 for each vertex, only where the level's maps apply
     const struct KilnCompiledWeights {
         uint16_t bones[4];
         float weights[4];
@@ -109,8 +111,15 @@ typedef struct KilnCompiledMaterial {
     const char *preset;
     uint32_t color; // 0xRRGGBB, in sRGB
     float roughness, metallic, emission;
+    bool two_sided;
     KilnResource decal; // a texture to lay over the colour
 } KilnCompiledMaterial;
+
+// Baked textures for the surfaces that have tangents. Either may be no resource.
+typedef struct KilnCompiledMaps {
+    KilnResource normal; // tangent space, green up; the bitangent is normal x tangent
+    KilnResource color;  // in place of the materials' colours
+} KilnCompiledMaps;
 
 typedef struct KilnCompiledBone {
     const char *name;
@@ -134,6 +143,7 @@ KilnCompiledInfo kiln_compiled_info(const KilnCompiledModel *model);
 int kiln_compiled_surface_count(const KilnCompiledModel *model, int level); // level 0 is the model, the rest its LODs
 KilnCompiledSurface kiln_compiled_surface(const KilnCompiledModel *model, int level, int index);
 KilnCompiledMaterial kiln_compiled_material(const KilnCompiledModel *model, int index, int variant); // -1: no variant
+KilnCompiledMaps kiln_compiled_maps(const KilnCompiledModel *model, int level, int variant);
 KilnCompiledBone kiln_compiled_bone(const KilnCompiledModel *model, int index);
 KilnCompiledSocket kiln_compiled_socket(const KilnCompiledModel *model, int index);
 KilnCompiledClip kiln_compiled_clip(const KilnCompiledModel *model, int index);

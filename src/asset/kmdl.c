@@ -18,12 +18,20 @@ void image_codec(Codec *codec, void *record)
     Image_codec(codec, record);
 }
 
+int kmdl_first_map(const Asset *asset, int level)
+{
+    int count = asset->images.count;
+    for (int i = 0; i < level; i++)
+        if (asset->levels.items[i].maps.size) count += 1 + asset->levels.items[i].maps.colors.count;
+    return count;
+}
+
 Bytes kmdl_write(Arena *arena, const Asset *asset, Provenance provenance)
 {
-    assert(!provenance.references.count || provenance.references.count == asset->images.count);
+    assert(!provenance.references.count || provenance.references.count == kmdl_first_map(asset, asset->levels.count));
     Asset stored = *asset;
     stored.images.items = ARENA_COPY(arena, asset->images.items, asset->images.count);
-    for (int i = 0; i < provenance.references.count; i++)
+    for (int i = 0; provenance.references.count && i < asset->images.count; i++)
         stored.images.items[i].pixels = NULL;
     return container_write(arena, &MODEL_KIND, &stored, provenance);
 }
@@ -89,7 +97,8 @@ static bool effect_is_sound(const AssetEffect *effect)
 // What the rows of asset.def cannot say.
 static bool asset_is_sound(const Asset *asset, int references)
 {
-    bool sound = (unsigned)asset->skin <= ASSET_SOFT && (!references || references == asset->images.count);
+    bool sound = (unsigned)asset->skin <= ASSET_SOFT &&
+                 (!references || references == kmdl_first_map(asset, asset->levels.count));
     for (int b = 0; b < asset->bones.count; b++)
         sound &= asset->bones.items[b].parent < b && (b == 0 || asset->bones.items[b].parent >= 0);
     sound &= (unsigned)asset->collision <= COLLISION_MESH;

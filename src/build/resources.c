@@ -1,5 +1,6 @@
 #include "build/resources.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <strings.h>
 
@@ -28,16 +29,31 @@ static Bytes ktex_of(Arena *arena, Image image, bool is_color, Provenance proven
     return container_write(arena, &TEXTURE_KIND, &texture, provenance);
 }
 
+static void add_texture(Arena *arena, const Asset *asset, Image image, bool is_color, StrList *references,
+                        Export *export)
+{
+    const char *path = str_format(arena, "models/%s.%d.ktex", asset->name, references->count);
+    // Without sources, the same picture gives the same file in every model, and a vault stores it once.
+    LIST_PUSH(arena, export->files, {path, ktex_of(arena, image, is_color, (Provenance){0})});
+    LIST_PUSH(arena, *references, path);
+}
+
 void export_model_resources(Arena *arena, const Asset *asset, InputList inputs, Export *export)
 {
     Provenance provenance = {0};
     for (const Input *input = inputs.items; input < inputs.items + inputs.count; input++)
         if (input_is_source(*input)) LIST_PUSH(arena, provenance.sources, {input->path, input->digest});
-    for (int i = 0; i < asset->images.count; i++) {
-        const char *path = str_format(arena, "models/%s.%d.ktex", asset->name, i);
-        // Without sources, the same picture gives the same file in every model, and a vault stores it once.
-        LIST_PUSH(arena, export->files, {path, ktex_of(arena, asset->images.items[i], true, (Provenance){0})});
-        LIST_PUSH(arena, provenance.references, path);
+    for (int i = 0; i < asset->images.count; i++)
+        add_texture(arena, asset, asset->images.items[i], true, &provenance.references, export);
+    for (int l = 0; l < asset->levels.count; l++) {
+        const AssetMaps *maps = &asset->levels.items[l].maps;
+        for (int i = 0; maps->size && i <= maps->colors.count; i++) {
+            Image image = {0};
+            const char *fault =
+                png_decode(arena, asset_map_bytes(i ? maps->colors.items[i - 1] : maps->normal), &image);
+            assert(!fault);
+            add_texture(arena, asset, image, i > 0, &provenance.references, export);
+        }
     }
     const char *path = str_format(arena, "models/%s.kmdl", asset->name);
     LIST_PUSH(arena, export->files, {path, kmdl_write(arena, asset, provenance)});

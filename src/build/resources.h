@@ -8,7 +8,7 @@
 bool exports_vault(const Project *project);
 bool exports_resources(const Project *project); // either of the two
 
-// Adds the model's .kmdl, and a .ktex for each of its images. `inputs` are what it was made from.
+// Adds the model's .kmdl, and a .ktex for each of its images and maps. `inputs` are what it was made from.
 void export_model_resources(Arena *arena, const Asset *asset, InputList inputs, Export *export);
 
 StrList find_textures(Arena *arena, Findings *findings, const Project *project); // the images under textures/; absolute

@@ -98,7 +98,13 @@ static Resource *resource_of(const KilnContent *content, KilnResource handle)
                                                                              : &none;
 }
 
-// Loads a model's textures, and gives their pixels to its images.
+// Points a model's images at the pixels that its textures have now.
+static void follow_textures(const KilnContent *content, KilnCompiledModel *model)
+{
+    for (int i = 0; model && model->textures && i < model->asset.images.count; i++)
+        model->asset.images.items[i] = kiln_resource_texture(content, model->textures[i])->texture.levels.items[0];
+}
+
 static const char *attach_textures(KilnContent *content, Resource *resource, StrList paths, Loaded *loaded)
 {
     KilnResource *textures = ARENA_ARRAY(&loaded->arena, KilnResource, paths.count);
@@ -108,9 +114,9 @@ static const char *attach_textures(KilnContent *content, Resource *resource, Str
         const Resource *texture = resource_of(content, textures[i]);
         LIST_PUSH(&resource->attempt, resource->dependencies, {textures[i], texture->generation});
         if (!texture->value.texture) return texture->error;
-        loaded->model->asset.images.items[i] = texture->value.texture->texture.levels.items[0];
     }
     if (paths.count) loaded->model->textures = textures;
+    follow_textures(content, loaded->model);
     return NULL;
 }
 
@@ -140,7 +146,7 @@ static const char *read_value(KilnContent *content, Resource *resource, Loaded *
 
 static int texture_count(const KilnCompiledModel *model)
 {
-    return model && model->textures ? model->asset.images.count : 0;
+    return model && model->textures ? kmdl_first_map(&model->asset, model->asset.levels.count) : 0;
 }
 
 static void drop_value(KilnContent *content, Loaded *value)
@@ -225,13 +231,6 @@ static bool is_stale(const KilnContent *content, const Resource *resource)
     return mounts_find(&content->mounts, resource->path).stamp != resource->stamp;
 }
 
-// A model that kept its old value must not keep pointing at the pixels of textures that did not.
-static void follow_textures(const KilnContent *content, KilnCompiledModel *model)
-{
-    for (int i = 0; i < texture_count(model); i++)
-        model->asset.images.items[i] = kiln_resource_texture(content, model->textures[i])->texture.levels.items[0];
-}
-
 int kiln_content_reload(KilnContent *content, KilnReloadListener *listener, void *user)
 {
     Arena scratch = {0};
@@ -246,7 +245,7 @@ int kiln_content_reload(KilnContent *content, KilnReloadListener *listener, void
                 try_loading(content, resource);
                 LIST_PUSH(&scratch, tried, i);
             }
-            follow_textures(content, resource->value.model);
+            follow_textures(content, resource->value.model); // even one that kept its old value
         }
     }
     int reloaded = 0;

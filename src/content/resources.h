@@ -7,7 +7,7 @@
 
 struct KilnCompiledModel {
     Asset asset;                  // its images' pixels are those of the textures
-    const KilnResource *textures; // one for each image; NULL when the file holds the pixels itself
+    const KilnResource *textures; // in the order of asset/kmdl.h; NULL when the file holds the pixels itself
 };
 
 struct KilnTexture {

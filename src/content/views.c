@@ -1,4 +1,5 @@
 // Models and textures as the plain structs of kiln/content.h.
+#include "asset/kmdl.h"
 #include "asset/pose.h"
 #include "content/resources.h"
 
@@ -59,6 +60,8 @@ KilnCompiledSurface kiln_compiled_surface(const KilnCompiledModel *model, int le
                                  .positions = (const float *)surface->positions,
                                  .normals = (const float *)surface->normals,
                                  .uvs = (const float *)surface->uvs,
+                                 .colors = (const float *)surface->colors,
+                                 .tangents = (const float *)surface->tangents,
                                  .weights = (const struct KilnCompiledWeights *)surface->weights,
                                  .indices = surface->indices};
 }
@@ -79,7 +82,17 @@ KilnCompiledMaterial kiln_compiled_material(const KilnCompiledModel *model, int 
                                   .roughness = material->roughness,
                                   .metallic = material->metallic,
                                   .emission = material->emission,
+                                  .two_sided = material->two_sided,
                                   .decal = texture_of(model, material->decal)};
+}
+
+KilnCompiledMaps kiln_compiled_maps(const KilnCompiledModel *model, int level, int variant)
+{
+    const Asset *asset = &model->asset;
+    if (!HAS(asset->levels, level) || !asset->levels.items[level].maps.size) return (KilnCompiledMaps){0};
+    int normal = kmdl_first_map(asset, level), colors = asset->levels.items[level].maps.colors.count;
+    int color = normal + 1 + (variant >= 0 && variant < colors - 1 ? variant + 1 : 0);
+    return (KilnCompiledMaps){texture_of(model, normal), texture_of(model, colors ? color : NO_IMAGE)};
 }
 
 KilnCompiledBone kiln_compiled_bone(const KilnCompiledModel *model, int index)
