@@ -13,10 +13,11 @@ static int case_count(int usual)
 }
 
 // How far the surface is from the field's, and how much of it faces the wrong way, as shares of its area.
-static void compare_with_field(const Model *model, Soup soup, const char *text)
+// A sample of the triangles is enough to pass; it takes all of them to fail.
+static void compare_with_field(const Model *model, Soup soup, int stride, const char *text)
 {
     double area = 0, error = 0, flipped = 0, worst = 0;
-    for (int t = 0; t < soup.count; t += 5) {
+    for (int t = 0; t < soup.count; t += stride) {
         Vec3 centre = soup_centre(&soup.items[t]), step = vec3_scale(soup_normal(&soup.items[t]), 0.001f);
         double above = plain_model_distance(model, vec3_add(centre, step)),
                below = plain_model_distance(model, vec3_sub(centre, step));
@@ -26,7 +27,10 @@ static void compare_with_field(const Model *model, Soup soup, const char *text)
         worst = fmax(worst, distance);
         if (above - below < -0.001) flipped += own;
     }
-    if (error / area > 0.25 * model->cell || worst > 2.5 * model->cell || flipped / area > 0.01)
+    if (error / area <= 0.25 * model->cell && worst <= 2.5 * model->cell && flipped / area <= 0.01) return;
+    if (stride > 1)
+        compare_with_field(model, soup, 1, text);
+    else
         fail_msg("mean error %g, worst %g, %g flipped:\n%s", error / area, worst, flipped / area, text);
 }
 
@@ -71,7 +75,7 @@ TEST(random_models_are_solid_and_true_to_their_field)
             meshed++;
             for (int level = 0; level < built.asset->levels.count; level++)
                 check_level(built.asset, level, text);
-            compare_with_field(built.model, soup_of(built.asset, 0), text);
+            compare_with_field(built.model, soup_of(built.asset, 0), 5, text);
             compare_interiors(built.model, soup_of(built.asset, 0), (uint32_t)seed, text);
         } else {
             assert_string_equal(finding_codes(&built.findings), "E009");

@@ -17,7 +17,7 @@
 // Parts under this share of the model's diagonal get more triangles than their error alone would earn: eyes and
 // buttons are what people look at.
 static const float SMALL_PART = 0.04f;
-static const float KEPT_IMPORTANCE = 40;
+static const float KEPT_IMPORTANCE = 150;
 
 // Beside smooth parts, hard ones give up detail when they would take more of a budget than this.
 static const float HARD_SHARE = 0.75f;

@@ -65,9 +65,9 @@ static MergeCost merge_cost(int bend_cost, int level, int most_bend_cost)
                                : MERGE_NEVER);
 }
 
-static void price_merges(Brick *brick, const float bends[BRICK_BLOCKS], float cell, bool has_borders)
+static void price_merges(Brick *brick, const float bends[BRICK_BLOCKS], float most_bend, bool has_borders)
 {
-    int most = cost_of_bend(MOST_BEND * cell), own[BRICK_BLOCKS], quarters[BRICK_BLOCKS] = {0}, whole = 0;
+    int most = cost_of_bend(most_bend), own[BRICK_BLOCKS], quarters[BRICK_BLOCKS] = {0}, whole = 0;
     for (int block = 0; block < BRICK_BLOCKS; block++) {
         own[block] = cost_of_bend(bends[block]);
         quarters[quarter_start(block)] = max_int(quarters[quarter_start(block)], own[block]);
@@ -92,6 +92,16 @@ static bool may_have_borders(const Field *field, PrimitiveList list)
         look = term->look;
     }
     return false;
+}
+
+// A tightly rounded edge bends as a crease does, but unlike a crease it cannot be found again from fewer samples.
+static float most_bend(const Field *field, PrimitiveList list, float cell)
+{
+    for (int entry = 0; entry < list.count; entry++) {
+        float round = field->primitives.items[list.items[entry]].round;
+        if (round > 0 && round < 4 * cell) return MOST_BEND * cell / 5;
+    }
+    return MOST_BEND * cell;
 }
 
 static bool may_hide_walls(const Field *field, PrimitiveList list)
@@ -136,7 +146,8 @@ Brick *brick_survey(Arena *arena, const FieldTree *tree, const FieldNode *node, 
 
     float bends[BRICK_BLOCKS], sharpest = 0;
     lattice->bends(&batch, bends);
-    if (brick->crossed) price_merges(brick, bends, cell, may_have_borders(tree->field, node->list));
+    if (brick->crossed)
+        price_merges(brick, bends, most_bend(tree->field, node->list, cell), may_have_borders(tree->field, node->list));
     for (int block = 0; suspect && block < BRICK_BLOCKS; block++)
         sharpest = max_float(sharpest, bends[block]);
     if (sharpest > 0.3f * cell) {
@@ -162,8 +173,12 @@ MergeCost bricks_choose_tolerance(FieldTree *const *trees, int tree_count, int t
             }
         }
     }
-    int tolerance = 0, flat = cost_of_bend(1e-3f * trees[0]->field->cell);
-    while (tolerance < MERGE_NEVER - 1 && (tolerance < flat || total > 8 * (int64_t)triangles))
+    float cell = 0;
+    for (int t = 0; t < tree_count; t++)
+        cell = max_float(cell, trees[t]->field->cell);
+    int tolerance = 0, flat = cost_of_bend(1e-3f * cell);
+    int coarsest = cost_of_bend(2 * MOST_BEND * cell);
+    while (tolerance < coarsest && (tolerance < flat || total > 8 * (int64_t)triangles))
         total -= saved[++tolerance];
     return (MergeCost)tolerance;
 }

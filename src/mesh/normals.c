@@ -6,6 +6,8 @@ enum { ITEMS_PER_JOB = 2048 };
 
 static const float FLAT_WEIGHT = 1e7f;
 
+static const float CREASE_COSINE = 0.95f;
+
 typedef struct Smoothing {
     const Mesh *mesh;
     const int *vertex_edges;
@@ -13,6 +15,7 @@ typedef struct Smoothing {
     Vec3 *normals;
     float *weights; // per corner
     const bool *doubtful;
+    float *variations; // per triangle: how far its own normals differ
 } Smoothing;
 
 static void weigh_corners(void *context, int begin, int end)
@@ -25,7 +28,9 @@ static void weigh_corners(void *context, int begin, int end)
                           vec3_distance2(normals[1], normals[2]);
         float size = sqrtf(vec3_length(mesh_cross(smoothing->mesh, t))) + 1e-9f;
         float weight = variation == 0 ? size * FLAT_WEIGHT : size / (variation + 1e-3f);
-        if (smoothing->doubtful && smoothing->doubtful[t]) weight = 1e-3f * size;
+        bool is_doubtful = smoothing->doubtful && smoothing->doubtful[t];
+        if (is_doubtful) weight = 1e-3f * size;
+        smoothing->variations[t] = is_doubtful ? 1 : variation;
         Vec3 sides[3];
         for (int i = 0; i < 3; i++) {
             Vec3 from = corner_position(smoothing->mesh, 3 * t + i);
@@ -41,7 +46,11 @@ static void weigh_corners(void *context, int begin, int end)
 
 static bool agree(const Smoothing *smoothing, int a, int b)
 {
-    return vec3_dot(smoothing->normals[a], smoothing->normals[b]) >= smoothing->least_cosine;
+    float cosine = vec3_dot(smoothing->normals[a], smoothing->normals[b]);
+    if (cosine < smoothing->least_cosine) return false;
+    if (!smoothing->doubtful || cosine > CREASE_COSINE) return true;
+    // Two even surfaces that meet at an angle: smoothing would smear that crease over their whole width.
+    return 2 - 2 * cosine < 3 * (smoothing->variations[edge_triangle(a)] + smoothing->variations[edge_triangle(b)]);
 }
 
 static void smooth_vertex(const Smoothing *smoothing, int any)
@@ -91,7 +100,8 @@ void mesh_smooth_estimates(const Mesh *mesh, float sharp_degrees, Vec3 *normals,
                            (float)maths_cos_degrees(sharp_degrees),
                            normals,
                            ARENA_RAW(&scratch, float, 3 * mesh->triangle_count),
-                           doubtful};
+                           doubtful,
+                           ARENA_RAW(&scratch, float, mesh->triangle_count)};
     jobs_run_ranges(pool, mesh->triangle_count, ITEMS_PER_JOB, weigh_corners, &smoothing);
     jobs_run_ranges(pool, mesh->vertex_count, ITEMS_PER_JOB, smooth_vertices, &smoothing);
     arena_release(&scratch);

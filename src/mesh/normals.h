@@ -8,7 +8,8 @@
 // bit for bit. A triangle whose three estimates are equal is a flat, and its neighbours take its normal.
 void mesh_smooth_normals(const Mesh *mesh, float sharp_degrees, Vec3 *normals, JobPool *pool);
 
-// The same where some triangles, marked `doubtful`, lie askew to the surface and must have no say.
+// The same for estimates from a field, whose clear creases stay sharp even under `sharp_degrees`. Some
+// triangles, marked `doubtful`, lie askew to the surface and must have no say.
 void mesh_smooth_estimates(const Mesh *mesh, float sharp_degrees, Vec3 *normals, const bool *doubtful, JobPool *pool);
 
 // Each corner gets its triangle's own normal.

@@ -9,6 +9,7 @@ enum {
     LEAST_CELLS_ACROSS = 64,     // a model too small for its style's cells still comes out round
     MOST_REFINED_CELLS = 400000, // on one thin part's surface
     LEAST_CONTOUR_TRIANGLES = 6000,
+    KEPT_STRICTNESS = 24, // steps of MergeCost
     TRIANGLES_PER_JOB = 1536,
 };
 
@@ -168,7 +169,8 @@ static void contour_piece(void *context, int index)
 {
     const Meshing *meshing = context;
     PieceWork *work = &meshing->pieces[index];
-    work->mesh = field_contour(&work->arena, work->tree, meshing->tolerance, meshing->options.pool);
+    int tolerance = max_int(meshing->tolerance - (meshing->plan->pieces.items[index].is_kept ? KEPT_STRICTNESS : 0), 0);
+    work->mesh = field_contour(&work->arena, work->tree, (MergeCost)tolerance, meshing->options.pool);
     survey_parts(&work->mesh, meshing->parts);
     if (!has_several_looks(&work->field)) return;
     Ownership ownership = {work->tree, meshing->plan->parts, meshing->options.pool};
