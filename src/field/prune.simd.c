@@ -30,8 +30,9 @@ SIMD_INLINE Range ellipsoid_range(Floats3 smallest, Floats3 largest, Floats3 q, 
     far = mul3(far, over);
     Range ratio = {vmin(vmax(scaled.low / safe_root(dot3(far, far)), least), most),
                    vmin(vmax(scaled.high / safe_root(dot3(near, near)), least), most)};
-    return (Range){(scaled.low - 1) * choose(scaled.low > 1, ratio.low, ratio.high),
-                   (scaled.high - 1) * choose(scaled.high > 1, ratio.high, ratio.low)};
+    return (Range){
+        (scaled.low - 1) * choose(scaled.low > 1, ratio.low, ratio.high),
+        vmin((scaled.high - 1) * choose(scaled.high > 1, ratio.high, ratio.low), vsqrt(dot3(q, q)) + radius - least)};
 }
 
 SIMD_INLINE Range wall_range(Wall wall, Range solid)
@@ -62,8 +63,8 @@ static Range blades_range(const Primitive *primitive, Floats3 q, Floats radius)
         Floats3 smallest = {vmin(a.x, b.x), vmin(a.y, b.y), vmin(a.z, b.z)},
                 largest = {vmax(a.x, b.x), vmax(a.y, b.y), a.z};
         largest.z = vmin(largest.x, largest.y);
-        Range own = range_max(ellipsoid_range(smallest, largest, point.offset, radius),
-                              range_around(segment_sample(segment, q).d, radius * primitive->steepness));
+        Range floor = {blade_floor(point, largest) - radius - 2e-6f, blade_floor(point, smallest) + radius};
+        Range own = range_max(ellipsoid_range(smallest, largest, point.offset, radius), floor);
         least = (Range){vmin(least.low, own.low), vmin(least.high, own.high)};
     }
     return least;

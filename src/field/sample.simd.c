@@ -92,10 +92,21 @@ static void keep_near_edges(Primitive *primitive, const BatchVectors *points, in
     outline->count = kept;
 }
 
+// A blade is costly, and in a head of hair most lie under others.
+SIMD_INLINE bool blade_cannot_win(const Primitive *primitive, Floats3 p, Floats best)
+{
+    if (primitive->segment_count > 1 || primitive->is_open || primitive->least_scale > 0) return false;
+    BladePoint point = blade_point(primitive->segments, primitive->blades, local_point(primitive, p).q);
+    return !lane_bits(blade_floor(point, blade_radii(primitive->blades, point.unclamped)) - 2e-6f <= best);
+}
+
 SIMD_INLINE void unite_kind(const Primitive *restrict primitive, PrimitiveKind kind, const BatchVectors *points,
                             int count, bool first, Samples *restrict out, bool with_gradient)
 {
     for (int i = 0; i < count; i += LANES) {
+        if (kind == PRIMITIVE_BLADE && !first &&
+            blade_cannot_win(primitive, load3(points, i), load(out->distances + i)))
+            continue;
         Sample sample = primitive_sample(primitive, kind, load3(points, i));
         if (!first) sample = sample_min(sample, load_sample(out->distances, &out->gradients, i, with_gradient));
         store_sample(out->distances, &out->gradients, i, sample, with_gradient);
@@ -153,9 +164,10 @@ static void unite_folded(const Primitive *primitive, const BatchVectors *points,
     }
 }
 
-// One term without its operands, from the entries [first, end) of the list.
+// One term without its operands, from the entries [first, end) of the list. Where it would be more than its blend above
+// `ceilings`, which may be NULL, it can come out as any such value.
 SIMD_INLINE void sample_solid(const Field *field, PrimitiveList list, int first, int end, const Batch *batch,
-                              Samples *out, bool with_noise, bool with_gradient)
+                              const float *ceilings, Samples *out, bool with_noise, bool with_gradient)
 {
     const Term *term = term_of_entry(field, list, first);
     const BatchVectors *points = &batch->points;
@@ -165,10 +177,15 @@ SIMD_INLINE void sample_solid(const Field *field, PrimitiveList list, int first,
             store3(&folded, i, fold_point(term, load3(points, i)));
         points = &folded;
     }
+    bool is_capped = ceilings && field->primitives.items[list.items[first]].blades && term->join == JOIN_ADD &&
+                     term->wall.half == 0 && !term->noise;
+    for (int i = 0; is_capped && i < batch->count; i += LANES)
+        store_sample(out->distances, &out->gradients, i, (Sample){.d = load(ceilings + i) + (term->blend + 1e-3f)},
+                     with_gradient);
     for (int entry = first; entry < end; entry++) {
         const Primitive *primitive = &field->primitives.items[list.items[entry]];
-        (primitive->folds && with_noise ? unite_folded : unite_unfolded)(primitive, points, batch->count,
-                                                                         entry == first, out, with_gradient);
+        (primitive->folds && with_noise ? unite_folded : unite_unfolded)(
+            primitive, points, batch->count, entry == first && !is_capped, out, with_gradient);
     }
 
     const FieldNoise *noise = with_noise ? term->noise : NULL;
@@ -191,10 +208,10 @@ static void keep_layer(const Field *field, PrimitiveList list, int first, int en
 
 // One term, from the entries [first, end) of the list, which include its operands'.
 SIMD_INLINE void sample_term(const Field *field, PrimitiveList list, int first, int end, const Batch *batch,
-                             Samples *out, bool with_noise, bool with_gradient)
+                             const float *ceilings, Samples *out, bool with_noise, bool with_gradient)
 {
     int own_end = term_run_end(field, list, first);
-    sample_solid(field, list, first, own_end, batch, out, with_noise, with_gradient);
+    sample_solid(field, list, first, own_end, batch, ceilings, out, with_noise, with_gradient);
     Layer layer = term_of_entry(field, list, first)->layer;
     if (layer.outer > 0) keep_layer(field, list, own_end, end, batch, layer, out, with_gradient);
 }
@@ -208,7 +225,7 @@ static void sample_operands(const Field *field, PrimitiveList list, int first, i
     Samples operand;
     for (int past; first < end; first = past) {
         past = term_group_end(field, list, first);
-        sample_term(field, list, first, past, batch, &operand, true, with_gradient);
+        sample_term(field, list, first, past, batch, NULL, &operand, true, with_gradient);
         for (int i = 0; i < batch->count; i += LANES) {
             Sample least = sample_min(load_sample(operand.distances, &operand.gradients, i, with_gradient),
                                       load_sample(out->distances, &out->gradients, i, with_gradient));
@@ -263,7 +280,7 @@ SIMD_INLINE void sample_field(const Field *field, PrimitiveList list, Batch *bat
     Samples samples;
     for (int first = 0, end; first < list.count; first = end) {
         end = term_group_end(field, list, first);
-        sample_term(field, list, first, end, batch, &samples, true, with_gradient);
+        sample_term(field, list, first, end, batch, batch->distances, &samples, true, with_gradient);
         const Term *term = term_of_entry(field, list, first);
         if (term->blends_to_operands)
             join_to_operands(field, list, term_run_end(field, list, first), end, term->blend, &samples, batch,
@@ -302,7 +319,8 @@ static void sample_owners(const Field *field, PrimitiveList list, Batch *batch)
         for (first = end - 1; !starts_term(field, list, first);)
             first--;
         const Term *term = term_of_entry(field, list, first);
-        sample_term(field, list, first, end, batch, &samples, term->join != JOIN_ADD || term->owns_by_noise, false);
+        sample_term(field, list, first, end, batch, least, &samples, term->join != JOIN_ADD || term->owns_by_noise,
+                    false);
         Ints look = splat_int(term->look), index = splat_int((int)(term - field->terms.items));
         for (int i = 0; i < batch->count; i += LANES) {
             Floats d = load(samples.distances + i);

@@ -202,7 +202,13 @@ SIMD_INLINE Floats3 blade_radii(const Blade *blade, Floats unclamped)
     return (Floats3){width, thickness, vmin(width, thickness)};
 }
 
-// An ellipsoid swept along the segment. The capsule around it corrects that formula's shortfall far from a thin blade.
+// A floor under the distance: how far the point is outside the slabs that hold the section.
+SIMD_INLINE Floats blade_floor(BladePoint point, Floats3 radii)
+{
+    return most3(sub3(abs3(point.offset), radii));
+}
+
+// An ellipsoid swept along the segment, held up by that floor where the ellipsoid's formula falls short.
 SIMD_INLINE Sample blade_sample(const Segment *segment, const Blade *blade, Floats3 q)
 {
     BladePoint point = blade_point(segment, blade, q);
@@ -216,7 +222,7 @@ SIMD_INLINE Sample blade_sample(const Segment *segment, const Blade *blade, Floa
     Floats slope = choose(vabs(point.unclamped - 0.5f) < 0.5f, narrowing * sqrtf(segment->inverse_length2), splat(0));
     g = add3(add3(scale3(splat3(blade->across.axis), g.x), scale3(splat3(blade->facing.axis), g.y)),
              scale3(splat3(blade->forwards.axis), g.z - slope));
-    return sample_max((Sample){local.d, g}, segment_sample(segment, q));
+    return (Sample){vmax(local.d, blade_floor(point, radii) - 1e-6f), g};
 }
 
 SIMD_INLINE Sample blades_sample(const Primitive *primitive, Floats3 q)

@@ -16,8 +16,8 @@ enum {
     SEAM = -1,
     FREE_BUCKETS = 128,            // by length, two doublings each
     BUCKETS = FREE_BUCKETS + 1024, // then by cost, four to a doubling
-    RETRY_DELAY = 4,
-    MOST_RETRIES = 12,
+    RETRY_DELAY = 4,               // buckets, times the number of tries
+    MOST_RETRIES = 5,
     END = -1,
     NOT_QUEUED = -2,
 };
@@ -136,8 +136,9 @@ static void consider_edge(Reducer *reducer, Queue *queue, int h, int bucket)
     collapse_refine(&reducer->collapser, h, &collapse);
     if (collapse_is_safe(&reducer->collapser, h, collapse)) {
         collapse_edge(reducer, queue, h, collapse, bucket);
-    } else if (reducer->retries[h]++ < MOST_RETRIES) {
-        push(reducer, queue, h, min_int(bucket + (bucket < FREE_BUCKETS ? 1 : RETRY_DELAY), BUCKETS - 1));
+    } else if (reducer->retries[h]++ < (bucket < FREE_BUCKETS ? 2 * MOST_RETRIES : MOST_RETRIES)) {
+        push(reducer, queue, h,
+             min_int(bucket + (bucket < FREE_BUCKETS ? 1 : RETRY_DELAY * reducer->retries[h]), BUCKETS - 1));
     }
 }
 
