@@ -7,3 +7,4 @@ foreach(program IN LISTS programs)
     target_link_libraries(${name} PRIVATE kiln_core)
     add_dependencies(benchmarks ${name})
 endforeach()
+add_dependencies(benchmarks libraries) # for the scripts that load them

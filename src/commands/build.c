@@ -24,7 +24,7 @@ static void describe_tasks(Call *call, TaskList tasks, bool explains)
         buffer_print(&call->text, "  %-24s", task_name(task));
         if (task_has_model(task)) {
             json_object_set_new(entry, "meshed", json_boolean(task->meshed));
-            buffer_print(&call->text, " %7d triangles", task->step.triangles);
+            if (task->step.triangles) buffer_print(&call->text, " %7d triangles", task->step.triangles);
         }
         if (explains)
             buffer_print(&call->text, "  %s%s", task->reason,

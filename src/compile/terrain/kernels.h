@@ -43,6 +43,9 @@ typedef struct GroundKernels {
     // weights *= the product of the rules. `seed` is added to the noise rule's own.
     void (*apply_rules)(const GroundRules *rules, uint32_t seed, GroundSamples samples, float *weights);
 
+    // Turns each rise over run into degrees.
+    void (*to_slopes)(float *values, int count);
+
     // `x` and `z` hold the tile's columns and rows. The earliest of equally near segments wins.
     void (*find_nearest)(const Segment *segments, int count, const float *x, const float *z, CurveTile *tile);
 } GroundKernels;

@@ -16,6 +16,12 @@ SIMD_INLINE Floats slope_degrees(Floats rise)
     return t * (1 + s * (-1 / 3.f + s * (1 / 5.f + s * (-1 / 7.f + s * (1 / 9.f))))) * (8 * 57.2957795f);
 }
 
+static void to_slopes(float *values, int count)
+{
+    for (int i = 0; i < count; i += LANES)
+        store(values + i, slope_degrees(load(values + i)));
+}
+
 // From 0 to 1 as `x` passes zero.
 SIMD_INLINE Floats ramp(Floats x, float fade)
 {
@@ -71,4 +77,4 @@ static void find_nearest(const Segment *segments, int count, const float *x, con
     }
 }
 
-const GroundKernels SIMD_NAME(ground_kernels) = {add_fractal, apply_rules, find_nearest};
+const GroundKernels SIMD_NAME(ground_kernels) = {add_fractal, apply_rules, to_slopes, find_nearest};
