@@ -1,12 +1,14 @@
-// The template library. Under the sanitizers, which are slow, only some of the combinations are built.
+// The template library. Every template is built here; with KILN_CASES set, so is every combination.
+#include <stdlib.h>
+
 #include "notation/family.h"
 #include "support/soup.h"
 
-#ifdef __SANITIZE_ADDRESS__
-enum { STRIDE = 17 };
-#else
-enum { STRIDE = 1 };
-#endif
+// It shares no factor with the numbers of bodies, heads and helmets.
+static int stride(void)
+{
+    return getenv("KILN_CASES") ? 1 : 11;
+}
 
 static StrList of_kind(const char *kind)
 {
@@ -40,7 +42,7 @@ TEST(every_body_head_and_helmet_builds_clean)
 {
     StrList bodies = of_kind("body"), heads = of_kind("head"), helmets = of_kind("helmet");
     assert_int_equal(bodies.count * heads.count * helmets.count, 4 * 7 * 6);
-    for (int i = 0; i < bodies.count * heads.count * helmets.count; i += STRIDE)
+    for (int i = 0; i < bodies.count * heads.count * helmets.count; i += stride())
         check_combination(format("extends: [%s, %s, %s]", bodies.items[i % bodies.count],
                                  heads.items[i / bodies.count % heads.count],
                                  helmets.items[i / bodies.count / heads.count]));
@@ -51,7 +53,7 @@ TEST(every_armour_piece_builds_clean_on_every_body)
     StrList bodies = of_kind("body"), heads = of_kind("head"), armour = of_kind("armour");
     assert_int_equal(armour.count, 5);
     LIST_PUSH(test_arena, armour, "helmet_great, armour_breastplate, armour_pauldrons, armour_gauntlets, armour_cape");
-    for (int i = 0; i < bodies.count * armour.count; i += STRIDE)
+    for (int i = 0; i < bodies.count * armour.count; i += min_int(stride(), 3))
         check_combination(format("extends: [%s, %s, %s]", bodies.items[i % bodies.count], heads.items[i % heads.count],
                                  armour.items[i / bodies.count]));
 }

@@ -9,7 +9,8 @@ parts:
     material: metal
     shell: { thickness: 0.03 }
     fit: { to: [chest, spine], gap: 0.018 }
-    pattern: [{ type: band, color: iron, at: 1.015, size: 0.05, axis: y }]
+    density: 1.6
+    pattern: { type: band, color: iron, at: 1.015, size: 0.05, axis: y }
   # Holes for the neck and the arms
   - ellipsoid: { at: [0, 1.46, 0.02], radii: [0.155, 0.115, 0.19] }
     cut: breastplate

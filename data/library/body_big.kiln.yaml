@@ -59,7 +59,7 @@ parts:
     mirror_id: lowerleg_r
     color: leather_dark
     material: leather
-  - cone: { at: [0.12, 0.335, 0], radius: 0.094, radius_top: 0.108, height: 0.075 }
+  - cone: { at: [0.12, 0.335, 0], radius: 0.1, radius_top: 0.109, height: 0.075 }
     id: lowerleg_l
     mirror: x
     mirror_id: lowerleg_r
@@ -141,7 +141,7 @@ parts:
     material: leather
     blend: 0.01
   # Collar, belt, buckle and pouch
-  - torus: { at: [0, 1.405, 0], radius: 0.138, thickness: 0.04 }
+  - lathe: { at: [0, 1.32, 0], profile: [[0, 0], [0.165, 0], [0.185, 0.08], [0.18, 0.14], [0.135, 0.14], [0.105, 0.07], [0, 0.07]] }
     id: chest
     color: cloth_linen
     material: fabric

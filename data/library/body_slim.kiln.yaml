@@ -59,7 +59,7 @@ parts:
     mirror_id: lowerleg_r
     color: leather_dark
     material: leather
-  - cone: { at: [0.12, 0.335, 0], radius: 0.083, radius_top: 0.097, height: 0.075 }
+  - cone: { at: [0.12, 0.335, 0], radius: 0.089, radius_top: 0.098, height: 0.075 }
     id: lowerleg_l
     mirror: x
     mirror_id: lowerleg_r

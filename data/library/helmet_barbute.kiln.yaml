@@ -16,7 +16,7 @@ parts:
     color: steel
     material: metal
     shell: { thickness: 0.055 }
-    density: 2
+    density: 1.5
   - lathe: { at: [0, 1.47, -0.008], profile: [[0.2, 0], [0.255, 0], [0.255, 0.17], [0.2, 0.17]], smooth: false }
     id: helmet
     color: steel

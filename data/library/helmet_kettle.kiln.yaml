@@ -16,7 +16,7 @@ parts:
     color: steel
     material: metal
     shell: { thickness: 0.055 }
-    density: 2
+    density: 1.5
   - box: { at: [0, 1.47, 0], size: [0.9, 0.5, 0.9] }
     cut: helmet
   - lathe: { at: [0, 1.71, -0.008], profile: [[0.215, 0.05], [0.25, 0.05], [0.325, 0.004], [0.318, -0.018], [0.215, 0.02]], smooth: false }

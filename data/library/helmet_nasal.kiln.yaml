@@ -16,7 +16,7 @@ parts:
     color: steel
     material: metal
     shell: { thickness: 0.055 }
-    density: 2
+    density: 1.5
   - cone: { at: [0, 1.915, -0.008], radius: 0.1, radius_top: 0.008, height: 0.075 }
     id: helmet
     color: steel

@@ -16,7 +16,7 @@ parts:
     color: steel
     material: metal
     shell: { thickness: 0.055 }
-    density: 2
+    density: 1.5
   - ellipsoid: { at: [0, 1.615, -0.265], radii: [0.17, 0.035, 0.1], rotate: [-32, 0, 0] }
     id: helmet
     color: steel
