@@ -74,6 +74,11 @@ TEST(hair_can_hide_under_a_helmet_and_limbs_come_off_closed)
     }
 }
 
+TEST(a_removed_helmet_takes_its_cuts_along)
+{
+    check_combination("extends: [body_slim, head_old, helmet_barbute, armour_cape]\nremove: [helmet, hair]");
+}
+
 TEST(the_commands_list_print_and_combine_templates)
 {
     const char *project = new_project("library");
@@ -91,5 +96,5 @@ TEST(the_commands_list_print_and_combine_templates)
 }
 
 RUN_TESTS(CASE(every_body_head_and_helmet_builds_clean), CASE(every_armour_piece_builds_clean_on_every_body),
-          CASE(hair_can_hide_under_a_helmet_and_limbs_come_off_closed),
+          CASE(hair_can_hide_under_a_helmet_and_limbs_come_off_closed), CASE(a_removed_helmet_takes_its_cuts_along),
           CASE(the_commands_list_print_and_combine_templates))

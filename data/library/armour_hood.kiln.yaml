@@ -3,7 +3,7 @@ description: a brown hood with a pointed tail
 template: true
 palette: people
 parts:
-  - box: { at: [0, 1.84, 0], size: [1, 0.8, 1] }
+  - box: { at: [0, 1.7, 0], size: [0.6, 0.52, 0.62] }
     id: hood
     color: cloth_brown
     material: fabric

@@ -141,7 +141,7 @@ parts:
     material: leather
     blend: 0.01
   # Collar, belt, buckle and pouch
-  - lathe: { at: [0, 1.32, 0], profile: [[0, 0], [0.165, 0], [0.185, 0.08], [0.18, 0.14], [0.135, 0.14], [0.105, 0.07], [0, 0.07]] }
+  - lathe: { at: [0, 1.305, -0.015], profile: [[0, 0], [0.165, 0], [0.19, 0.08], [0.19, 0.135], [0.145, 0.135], [0.115, 0.085], [0, 0.085]], rotate: [7, 0, 0] }
     id: chest
     color: cloth_linen
     material: fabric

@@ -4,7 +4,7 @@ template: true
 palette: people
 parts:
   # The lining follows the head, and swells through the bowl wherever the head is too big for it
-  - box: { at: [0, 1.87, 0], size: [1, 0.8, 1] }
+  - box: { at: [0, 1.72, 0], size: [0.6, 0.5, 0.62] }
     id: helmet
     color: steel
     material: metal

@@ -52,21 +52,13 @@ static void check_part(Findings *findings, const Model *model, const Asset *asse
     }
 }
 
-// A crevice too narrow for the cells can leave a crumb of a large part, which is no piece that the author made.
-static bool is_crumb(const Model *model, const Asset *asset, const AssetIsland *island)
-{
-    const Part *part = &model->parts.items[island->part];
-    float size = vec3_most(box_size(island->box));
-    return !part->hard && size < 2 * asset->cell && vec3_most(box_size(shape_box(&part->shape))) > 4 * size;
-}
-
 static void check_islands(Findings *findings, const Model *model, const Asset *asset)
 {
     const AssetIsland *smallest = NULL;
     int count = 0;
     for (const AssetIsland *island = asset->islands.items; island < asset->islands.items + asset->islands.count;
          island++) {
-        if (island->part < 0 || is_crumb(model, asset, island)) continue;
+        if (island->part < 0) continue;
         count++;
         if (!smallest || island->area <= smallest->area) smallest = island;
     }

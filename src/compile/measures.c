@@ -32,13 +32,17 @@ float *measure_part_shares(Arena *arena, const Model *model, const PartSurvey *s
 // Numbers the main surface's components, and gives the other triangles -1.
 static int number_islands(const Model *model, const Plan *plan, const Mesh *mesh, int *components)
 {
-    int count = mesh_number_components(mesh, components), smooth_triangles = 0;
+    int count = mesh_number_components(mesh, components), smooth_triangles = 0, first = -1;
+    bool has_several = false;
     for (int t = 0; count > 1 && t < mesh->triangle_count; t++) {
         if (!plan_piece_of(plan, mesh->faces[t].part)->is_main) components[t] = -1;
         smooth_triangles += !model->parts.items[mesh->faces[t].part].hard;
+        if (first < 0) first = components[t];
+        has_several |= components[t] >= 0 && components[t] != first;
     }
     if (model->skin == SKIN_RIGID && model->union_kind == UNION_PER_BONE) smooth_triangles = 0; // they only overlap
-    if (count > 1 && smooth_triangles < mesh->triangle_count)
+    // This also finds pockets of air that reduction has flattened, whose volume no longer tells them from solids.
+    if (has_several)
         mesh_join_contacts(mesh, components, count, (Contacts){smooth_triangles, ATTACHED_CELLS * model->cell});
     return count;
 }

@@ -56,7 +56,22 @@ static const char *text_at(const Node *map, const char *key)
     return value && value->kind == NODE_SCALAR ? value->text : NULL;
 }
 
-// Leaves out the parts with this id or mirror_id, their twins, and the rig entries of both.
+// A part less the ids that it can no longer cut, or NULL when it was a cut of those alone.
+static const Node *without_cuts_of(Arena *arena, const Node *part, StrList gone)
+{
+    const Node *cut = node_get(part, "cut");
+    if (!cut || cut->kind != NODE_LIST) return cut && str_list_find(gone, cut->text) >= 0 ? NULL : part;
+    LIST(NodeEntry) ids = {0};
+    for (int i = 0; i < cut->count; i++)
+        if (str_list_find(gone, cut->entries[i].value->text) < 0) LIST_PUSH(arena, ids, cut->entries[i]);
+    if (ids.count == cut->count) return part;
+    Node *left = ARENA_COPY(arena, cut, 1);
+    left->entries = ids.items;
+    left->count = ids.count;
+    return ids.count ? node_with(arena, part, "cut", left) : NULL;
+}
+
+// Leaves out the parts with this id or mirror_id, their twins, and the rig entries and cuts of both.
 static const Node *remove_id(Family *family, const Node *base, Value where, const char *id)
 {
     Arena *arena = family->reader.arena;
@@ -75,10 +90,19 @@ static const Node *remove_id(Family *family, const Node *base, Value where, cons
                    "no base part has the id '%s'", id);
         return NULL;
     }
-    for (int i = 0; rig && rig->kind == NODE_MAP && i < gone.count; i++)
-        if (str_list_find(ids, gone.items[i]) < 0) rig = node_with(arena, rig, gone.items[i], NULL);
+    StrList unused = {0};
+    for (int i = 0; i < gone.count; i++)
+        if (str_list_find(ids, gone.items[i]) < 0) LIST_PUSH(arena, unused, gone.items[i]);
+    for (int i = 0; rig && rig->kind == NODE_MAP && i < unused.count; i++)
+        rig = node_with(arena, rig, unused.items[i], NULL);
+    int left = 0;
+    for (int i = 0; i < kept.count; i++) {
+        kept.items[left] = kept.items[i];
+        kept.items[left].value = without_cuts_of(arena, kept.items[i].value, unused);
+        left += kept.items[left].value != NULL;
+    }
     Node *list = ARENA_NEW(arena, Node);
-    *list = (Node){.kind = NODE_LIST, .at = parts->at, .count = kept.count, .entries = kept.items};
+    *list = (Node){.kind = NODE_LIST, .at = parts->at, .count = left, .entries = kept.items};
     return node_with(arena, node_with(arena, base, "parts", list), "rig", rig && rig->count ? rig : NULL);
 }
 
