@@ -27,7 +27,8 @@ else()
 endif()
 
 if(KILN_FUZZ)
-    add_compile_options(-fsanitize=fuzzer-no-link)
+    # Clang, unlike GCC and the next C standard, objects to the end of an empty list: NULL + 0.
+    add_compile_options(-fsanitize=fuzzer-no-link -fno-sanitize=pointer-overflow)
     add_compile_definitions(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 endif()
 
