@@ -9,6 +9,7 @@ static const double LN2_HIGH = 6.93147180369123816490e-01, LN2_LOW = 1.908214929
 // sin(quarters * pi/2 + x) for |x| <= pi/4, by Taylor's series.
 static double sine_in_quadrant(double quarters, double x)
 {
+    if (isnan(x)) return x;
     int quadrant = (int)(quarters - 4 * floor(quarters / 4)) & 3;
     int first_power = quadrant & 1 ? 0 : 1;
     double sum = 1;
@@ -80,6 +81,7 @@ double maths_acos(double x)
 
 double maths_exp(double x)
 {
+    if (isnan(x)) return x;
     if (x < -745) return 0;
     if (x > 709.7) return HUGE_VAL;
     double doublings = nearbyint(x / (LN2_HIGH + LN2_LOW));
