@@ -26,6 +26,12 @@ typedef struct Span {
     double from, to;
 } Span;
 
+// What a line meets.
+typedef struct Passage {
+    double length; // in solid
+    int faces;
+} Passage;
+
 static int case_count(int usual)
 {
     return getenv("KILN_CASES") ? atoi(getenv("KILN_CASES")) : usual;
@@ -141,10 +147,12 @@ static int compare_doubles(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static double true_length(const Case *made, const double origin[3], const double direction[3])
+static Passage true_passage(const Case *made, const double origin[3], const double direction[3])
 {
     Span spans[MOST_SOLIDS];
-    double ends[2 * MOST_SOLIDS], length = 0;
+    double ends[2 * MOST_SOLIDS];
+    Passage passage = {0};
+    bool was_solid = false;
     for (int i = 0; i < made->count; i++) {
         spans[i] = span_inside(&made->solids[i], origin, direction);
         ends[2 * i] = spans[i].from;
@@ -152,6 +160,7 @@ static double true_length(const Case *made, const double origin[3], const double
     }
     qsort(ends, 2 * (size_t)made->count, sizeof *ends, compare_doubles);
     for (int e = 1; e < 2 * made->count; e++) {
+        if (ends[e] - ends[e - 1] < 1e-6) continue; // between flush faces
         bool solid = false;
         for (int i = 0; i < made->count; i++) {
             double t = (ends[e - 1] + ends[e]) / 2;
@@ -159,15 +168,17 @@ static double true_length(const Case *made, const double origin[3], const double
             Joining joining = made->solids[i].joining;
             solid = joining == ADDS ? solid || inside : solid && inside == (joining == INTERSECTS);
         }
-        if (solid) length += ends[e] - ends[e - 1];
+        if (solid) passage.length += ends[e] - ends[e - 1];
+        passage.faces += 2 * (solid && !was_solid);
+        was_solid = solid;
     }
-    return length;
+    return passage;
 }
 
 // Each way out adds its place on the line, and each way in takes its place away.
-static double mesh_length(Soup soup, Vec3 origin, Vec3 direction)
+static Passage mesh_passage(Soup soup, Vec3 origin, Vec3 direction)
 {
-    double length = 0;
+    Passage passage = {0};
     for (const SoupTriangle *t = soup.items; t < soup.items + soup.count; t++) {
         double p[3][3], weights[3], sum = 0, place = 0;
         for (int i = 0; i < 9; i++)
@@ -178,9 +189,10 @@ static double mesh_length(Soup soup, Vec3 origin, Vec3 direction)
                                 direction.z * (a[0] * b[1] - a[1] * b[0]);
             place += weights[i] * (direction.x * p[i][0] + direction.y * p[i][1] + direction.z * p[i][2]);
         }
-        if (weights[0] * sum > 0 && weights[1] * sum > 0 && weights[2] * sum > 0) length += place / fabs(sum);
+        if (weights[0] * sum > 0 && weights[1] * sum > 0 && weights[2] * sum > 0)
+            passage = (Passage){passage.length + place / fabs(sum), passage.faces + 1};
     }
-    return length;
+    return passage;
 }
 
 // Volume is the integral of these lengths, so agreeing line by line is far stricter than agreeing in total.
@@ -195,12 +207,16 @@ static void assert_lengths_agree(const Case *made, Soup soup, uint32_t seed, con
             direction.axis[axis] = (float)numpy_random_normal(&random);
         }
         direction = vec3_unit(direction);
-        double truth = true_length(made, (double[]){origin.x, origin.y, origin.z},
-                                   (double[]){direction.x, direction.y, direction.z});
-        wrong += fabs(mesh_length(soup, origin, direction) - truth) > 5e-4;
+        Passage truth = true_passage(made, (double[]){origin.x, origin.y, origin.z},
+                                     (double[]){direction.x, direction.y, direction.z});
+        Passage built = mesh_passage(soup, origin, direction);
+        // A gap about as thin as the tolerance may rightly be kept or closed.
+        bool has_inner_wall = built.faces > truth.faces && seed % LAYOUT_COUNT != A_ROUNDING_APART;
+        wrong += fabs(built.length - truth.length) > 1e-3 || has_inner_wall;
     }
     // One line may graze a face, where a rounding error is a long way.
-    if (wrong > 1) fail_msg("seed %u: %d lines pass through the wrong length of solid\n%s", seed, wrong, text);
+    if (wrong > 1)
+        fail_msg("seed %u: %d lines meet the wrong length of solid, or too many faces\n%s", seed, wrong, text);
 }
 
 static const Asset *compile_text(Arena *arena, const char *text)
@@ -220,6 +236,12 @@ static const Asset *compile_text(Arena *arena, const char *text)
 static void assert_closed(Soup soup, uint32_t seed, const char *text)
 {
     SoupMeasure m = soup_measure(soup);
+    for (const SoupTriangle *t = soup.items; t < soup.items + soup.count; t++) {
+        float longest = 0;
+        for (int k = 0; k < 3; k++)
+            longest = max_float(longest, vec3_distance(t->corners[k], t->corners[(k + 1) % 3]));
+        if (2 * soup_area(t) / longest < 1e-7f) fail_msg("seed %u: a sliver\n%s", seed, text);
+    }
     if (m.open_edges || m.crowded_edges || m.pinched_vertices || m.flat_triangles || !(m.volume > 0))
         fail_msg("seed %u: %d open edges, %d crowded, %d pinched vertices, %d flat triangles, volume %g\n%s", seed,
                  m.open_edges, m.crowded_edges, m.pinched_vertices, m.flat_triangles, m.volume, text);

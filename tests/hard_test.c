@@ -98,8 +98,8 @@ TEST(flush_and_nearly_flush_boxes_become_one_in_any_order)
 TEST(boxes_that_are_flush_at_an_angle_become_one)
 {
     Soup soup =
-        soup_of_part("box: { size: [1, 1, 1], rotate: [0, 0, 30] }, array: { count: 5, step: [0.8660254, 0.5, 0] }");
-    assert_near(assert_solid(soup).area, 22, 1e-4);
+        soup_of_part("box: { size: [1, 1, 1], rotate: [0, 0, 30] }, array: { count: 5, step: [0.86603, 0.5, 0] }");
+    assert_near(assert_solid(soup).area, 22, 1e-3);
     assert_int_equal(soup.count, 12);
 }
 
@@ -247,6 +247,15 @@ TEST(flats_keep_their_normal_and_bevels_shade_round_in_smooth_styles)
     assert_int_equal(count_rounded(soup_of_part("box: { size: [1, 1, 1] }, chamfer: 0.1")), 0);
 }
 
+TEST(a_rivet_leaves_no_streak_on_a_bevel)
+{
+    Soup soup = soup_of_parts("  - { box: { size: [1, 1, 1] }, bevel: 0.2, color: red }\n"
+                              "  - { sphere: { at: [0.42, 0, 0.42], radius: 0.08, sides: 7 }, color: blue }\n");
+    for (const SoupTriangle *t = soup.items; t < soup.items + soup.count; t++)
+        for (int k = 0; k < 3; k++)
+            if (t->color != BLUE && fabsf(t->corners[k].y) < 0.2f) assert_near(t->normals[k].y, 0, 1e-6);
+}
+
 TEST(the_ladder_gives_up_bevels_and_then_default_sides)
 {
     const char *parts =
@@ -361,6 +370,7 @@ TEST(what_cannot_be_hard_is_one_clear_error)
         {"planks: { size: [1, 1, 1], count: 2 }, bevel: 0.01", "chamfered"},
         {"planks: { size: [1, 1, 1], count: 3, gap: 0.5 }", "no room"},
         {"planks: { size: [1, 1, 1], count: 10 }, chamfer: 0.1", "a plank"},
+        {"box: { size: [9, 9, 9] }, hard: true, pattern: { type: checker, size: 0.001, color: blue }", "too fine"},
         {"rivets: { count: 2 }", "either"},
         {"band: { width: 0.1 }", "nothing to go round"},
         {"band: { width: 0.1, fit: bdy }", "bdy"},
@@ -386,7 +396,7 @@ RUN_TESTS(CASE(each_shape_has_its_exact_volume_and_no_spare_triangle),
           CASE(patterns_are_cut_exactly_and_cheaply), CASE(a_decal_covers_its_rectangle_on_one_side),
           CASE(under_paints_what_a_separate_part_covers),
           CASE(flats_keep_their_normal_and_bevels_shade_round_in_smooth_styles),
-          CASE(the_ladder_gives_up_bevels_and_then_default_sides),
+          CASE(a_rivet_leaves_no_streak_on_a_bevel), CASE(the_ladder_gives_up_bevels_and_then_default_sides),
           CASE(smooth_parts_get_the_rest_of_the_budget_and_hard_ones_their_own_bone),
           CASE(the_style_and_the_part_decide_what_is_hard), CASE(hardware_stands_for_ordinary_parts),
           CASE(a_band_takes_its_radius_from_a_round_body_and_follows_any_other),

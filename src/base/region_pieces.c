@@ -4,6 +4,9 @@
 
 #include "base/region.h"
 
+// Working with a piece takes time as the square of its corners.
+enum { MOST_CORNERS = 64 };
+
 static const double SAME_PLACE = 1e-10; // of the region's extent
 
 typedef struct Edge {
@@ -130,7 +133,8 @@ static void add_span(Sweep *sweep, const Edge *left, const Edge *right, double y
         const Piece *open = &sweep->open.items[*passed];
         if (x_at(open->left, y) > x_at(left, y) + sweep->near) break;
         if (continues(sweep, open->left, left, y, -1) && continues(sweep, open->right, right, y, 1) &&
-            x_at(right, y) - x_at(left, y) > sweep->near)
+            x_at(right, y) - x_at(left, y) > sweep->near &&
+            open->left_side.count + open->right_side.count < MOST_CORNERS)
             piece = *open;
         else
             close_piece(sweep, open, y);

@@ -3,6 +3,8 @@
 #include "notation/model.h"
 #include "notation/scalars.h"
 
+enum { MOST_STRIPES = 2000, MOST_CHECKS = 40000 }; // on one hard part, with its copies
+
 const char *const BEVEL_EDGE_NAMES[] = {"all", "vertical", "horizontal", "top", "bottom", NULL};
 
 static bool is_none(const Node *node)
@@ -99,10 +101,27 @@ static bool is_hard(const Model *model, const Part *part)
     return asks_for_hard(part) || (model->style->shape.hard_surface == HARD_ALWAYS && !bends);
 }
 
-void hard_resolve(Model *model)
+// Every border of a pattern is cut, so one that is far too fine would never end.
+static void check_patterns(Findings *findings, const Part *part)
+{
+    Vec3 size = box_size(box_grow(shape_box(&part->shape), part_swell(part)));
+    float copies = (float)part->copies.count, area = 2 * (size.x * size.y + size.y * size.z + size.z * size.x);
+    for (int i = 0; i < part->patterns.count; i++) {
+        const Pattern *pattern = &part->patterns.items[i];
+        float least = fmaxf(vec3_length(size) / MOST_STRIPES, vec3_length(size) * copies / MOST_CHECKS);
+        if (pattern->kind != PATTERN_STRIPES) least = fmaxf(least, sqrtf(area * copies / MOST_CHECKS));
+        if (pattern->kind == PATTERN_BAND || pattern->size >= least) continue;
+        source_report(findings, RULE_E003, pattern->source, "size",
+                      str_format(findings->arena, "use at least %.2g, or a decal", 1.05f * least),
+                      "the pattern is too fine to cut into this hard part");
+    }
+}
+
+void hard_resolve(Findings *findings, Model *model)
 {
     for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
         part->hard = is_hard(model, part);
+        if (part->hard) check_patterns(findings, part);
         // In a distance field, rounding is the nearest thing to a bevel.
         ShapeKind kind = part->shape.kind;
         bool can_round = kind == SHAPE_BOX || kind == SHAPE_CYLINDER || kind == SHAPE_EXTRUDE;

@@ -17,7 +17,7 @@ bool read_blend(Reader *reader, Value value, void *target);
 void hard_finish_part(Reader *reader, Part *part);
 
 // Settles `hard` on every part. The style and the bones must be known.
-void hard_resolve(Model *model);
+void hard_resolve(Findings *findings, Model *model);
 
 // Whether its shape can be exact polygons at all. Where a cut cannot, hard parts are cut by a mesh of its field.
 bool part_has_polygons(const Part *part);

@@ -302,8 +302,8 @@ Model *model_load(Arena *arena, Findings *findings, const Project *project, cons
     if (read_well) scenery_finish(arena, findings, model);
     if (read_well) check_size(findings, model);
     if (style) model_resolve_look(&reader, model);
+    if (style && findings->errors_met == errors) hard_resolve(findings, model);
     if (!style || findings->errors_met > errors) return NULL;
-    hard_resolve(model);
     sculpt_settle(arena, model);
     fill_defaults(model);
     return model;

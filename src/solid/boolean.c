@@ -4,7 +4,7 @@
 
 #include "mesh/box_tree.h"
 
-enum { CELLS_PER_JOB = 32, MOST_NEIGHBOURS = 24, UNDECIDED = -2, EMPTY = -1 };
+enum { CELLS_PER_JOB = 32, MOST_NEIGHBOURS = 24, FEW_FACES = 16, UNDECIDED = -2, EMPTY = -1 };
 
 typedef struct CellFace {
     const Plane *plane;
@@ -23,6 +23,13 @@ typedef struct BodyPlace {
     int first_cell, first_of_step;
     int earlier_intersect; // the step of the last intersection before it, or -1
 } BodyPlace;
+
+// A face that had to move to be flush. Seams that lie in its plane go with it.
+typedef struct Move {
+    const Plane *from, *to;
+} Move;
+
+typedef LIST(Move) Moves;
 
 typedef struct Batch {
     Arena arena;
@@ -59,8 +66,13 @@ typedef struct Walk {
     int cell, band;
 } Walk;
 
+typedef struct Neighbour {
+    int cell, face_count;
+    const CellFace *faces; // those of its faces that may matter here
+} Neighbour;
+
 typedef struct Neighbours {
-    const int *cells; // falling
+    const Neighbour *items; // from the last cell to the first
     int count;
 } Neighbours;
 
@@ -69,13 +81,47 @@ static void add_face(ExactCell *cell, const Plane *plane, int band)
     cell->faces[cell->face_count++] = (CellFace){plane, band, {0}};
 }
 
-static void add_cell(Arena *arena, Space *space, Evaluation *evaluation, ExactCell cell, Cell halves)
+static bool has_seam(Cells cells)
+{
+    for (const Cell *cell = cells.items; cell < cells.items + cells.count; cell++)
+        for (int i = 0; i < cell->count; i++)
+            if (cell->items[i].is_seam) return true;
+    return false;
+}
+
+static Moves find_moves(Arena *arena, Space *space, Cells cells, const Affine *frame)
+{
+    Moves moves = {0};
+    for (int c = 0, count = has_seam(cells) ? cells.count : 0; c < count; c++) {
+        for (int i = 0; i < cells.items[c].count; i++) {
+            if (cells.items[c].items[i].is_seam) continue;
+            HalfSpace half = half_space_placed(cells.items[c].items[i], frame);
+            const Plane *merged = space_merged_plane(space, half);
+            bool is_known = space_planes_agree(space, merged, half);
+            for (int m = 0; !is_known && m < moves.count; m++)
+                is_known = space_planes_agree(space, moves.items[m].from, half);
+            if (!is_known) LIST_PUSH(arena, moves, {space_plane(arena, space, half), merged});
+        }
+    }
+    return moves;
+}
+
+static const Plane *plane_of(Space *space, Moves moves, HalfSpace half)
+{
+    for (int m = 0; half.is_seam && m < moves.count; m++) {
+        Move move = moves.items[m];
+        if (space_planes_agree(space, move.from, half)) return move.to;
+        if (space_planes_agree(space, move.from->opposite, half)) return move.to->opposite;
+    }
+    return space_merged_plane(space, half);
+}
+
+static void add_cell(Arena *arena, Space *space, Evaluation *evaluation, ExactCell cell, Cell halves, Moves moves)
 {
     const Body *body = &evaluation->bodies[cell.body];
     cell.faces = ARENA_RAW(arena, CellFace, halves.count + body->trim.count + 6);
     for (int i = 0; i < halves.count; i++)
-        add_face(&cell, space_merged_plane(space, half_space_placed(halves.items[i], &body->frame)),
-                 halves.items[i].band);
+        add_face(&cell, plane_of(space, moves, half_space_placed(halves.items[i], &body->frame)), halves.items[i].band);
     for (int i = 0; i < body->trim.count; i++)
         add_face(&cell, space_merged_plane(space, body->trim.items[i]), NO_BAND);
     for (int axis = 0; axis < 3; axis++) {
@@ -99,10 +145,13 @@ static void add_bodies(Arena *arena, Space *space, Evaluation *evaluation, int c
             *place = (BodyPlace){.first_of_step = evaluation->cells.count, evaluation->last_intersect};
         place->first_cell = evaluation->cells.count;
         if (body->operation == OPERATION_INTERSECT) evaluation->last_intersect = body->step;
-        for (int i = 0; i < body->cells.count; i++)
-            add_cell(arena, space, evaluation, (ExactCell){.body = b}, body->cells.items[i]);
-        for (int i = 0; i < body->hollow.count; i++)
-            add_cell(arena, space, evaluation, (ExactCell){.body = b, .is_hollow = true}, body->hollow.items[i]);
+        for (int is_hollow = 0; is_hollow < 2; is_hollow++) {
+            Cells cells = is_hollow ? body->hollow : body->cells;
+            Moves moves = find_moves(arena, space, cells, &body->frame);
+            for (int i = 0; i < cells.count; i++)
+                add_cell(arena, space, evaluation, (ExactCell){.body = b, .is_hollow = is_hollow}, cells.items[i],
+                         moves);
+        }
     }
 }
 
@@ -180,10 +229,11 @@ static void side_enter(const Evaluation *evaluation, Side *side, int index)
 }
 
 // The part of a polygon inside a cell. Where it lies on one of the cell's faces, `contact` is that face's plane.
-static Polygon part_inside(Arena *scratch, Polygon polygon, const ExactCell *cell, const Plane **contact)
+static Polygon part_inside(Arena *scratch, Polygon polygon, const Neighbour *cell, const Plane **contact)
 {
     bool is_crossed = false;
-    for (const CellFace *face = cell->faces; face < cell->faces + cell->face_count; face++) {
+    for (int f = 0; f < cell->face_count; f++) {
+        const CellFace *face = &cell->faces[f];
         if (face->plane->number >> 1 == polygon.support->number >> 1) {
             *contact = face->plane;
             continue;
@@ -223,7 +273,7 @@ static void classify(const Walk *walk, Polygon polygon, Sides sides, Neighbours 
     const Evaluation *evaluation = walk->evaluation;
     Box box = polygon_box(polygon);
     for (int n = 0; n < neighbours.count; n++) {
-        int index = neighbours.cells[n];
+        int index = neighbours.items[n].cell;
         if (index == walk->cell) {
             side_enter(evaluation, &sides.back, index);
             continue;
@@ -231,12 +281,12 @@ static void classify(const Walk *walk, Polygon polygon, Sides sides, Neighbours 
         if (!boxes_meet(&box, &evaluation->boxes[index])) continue;
         if (!side_heeds(sides.back, index) && !side_heeds(sides.front, index)) continue;
         const Plane *contact = NULL;
-        Polygon inside = part_inside(walk->scratch, polygon, &evaluation->cells.items[index], &contact);
+        Polygon inside = part_inside(walk->scratch, polygon, &neighbours.items[n], &contact);
         if (!inside.count) continue;
         if (index < walk->cell && contact && !side_heeds(contact == polygon.support ? sides.back : sides.front, index))
             continue;
 
-        Neighbours rest = {neighbours.cells + n + 1, neighbours.count - n - 1};
+        Neighbours rest = {neighbours.items + n + 1, neighbours.count - n - 1};
         for (int i = 0; inside.corners != polygon.corners && i < inside.count; i++) {
             Polygon outside;
             polygon = polygon_split(walk->scratch, polygon, inside.corners[i].edge, &outside);
@@ -254,12 +304,13 @@ static void classify(const Walk *walk, Polygon polygon, Sides sides, Neighbours 
 static Neighbours neighbours_near(const Walk *walk, Neighbours all, Polygon polygon)
 {
     Box box = polygon_box(polygon);
-    int *cells = ARENA_RAW(walk->scratch, int, all.count), count = 0;
+    Neighbour *near = ARENA_RAW(walk->scratch, Neighbour, all.count);
+    int count = 0;
     for (int n = 0; n < all.count; n++) {
-        cells[count] = all.cells[n];
-        count += boxes_meet(&box, &walk->evaluation->boxes[all.cells[n]]);
+        near[count] = all.items[n];
+        count += boxes_meet(&box, &walk->evaluation->boxes[all.items[n].cell]);
     }
-    return (Neighbours){cells, count};
+    return (Neighbours){near, count};
 }
 
 // A face with many neighbours, such as a floor, is halved for as long as that parts them.
@@ -287,6 +338,22 @@ static int compare_falling(const void *left, const void *right)
     return *(const int *)right - *(const int *)left;
 }
 
+// A rivet on a boiler need not ask about the planes that have all of its box behind them.
+static Neighbour neighbour_of(Arena *scratch, const Evaluation *evaluation, int own, int other)
+{
+    const ExactCell *cell = &evaluation->cells.items[other];
+    if (cell->face_count <= FEW_FACES || own == other) return (Neighbour){other, cell->face_count, cell->faces};
+    Box box = evaluation->boxes[own];
+    LIST(CellFace) faces = {0};
+    for (const CellFace *face = cell->faces; face < cell->faces + cell->face_count; face++) {
+        Double3 foremost;
+        for (int axis = 0; axis < 3; axis++)
+            foremost.axis[axis] = face->plane->normal.axis[axis] > 0 ? box.max.axis[axis] : box.min.axis[axis];
+        if (plane_distance(face->plane, foremost) > -SURE_DISTANCE) LIST_PUSH(scratch, faces, *face);
+    }
+    return (Neighbour){other, faces.count, faces.items};
+}
+
 static void classify_cells(void *context, int begin, int end)
 {
     const Evaluation *evaluation = context;
@@ -297,10 +364,13 @@ static void classify_cells(void *context, int begin, int end)
         IntList near = {0};
         box_tree_find(&scratch, &evaluation->tree, evaluation->boxes[c], &near);
         qsort(near.items, (size_t)near.count, sizeof(int), compare_falling);
+        Neighbour *neighbours = ARENA_RAW(&scratch, Neighbour, near.count);
+        for (int n = 0; n < near.count; n++)
+            neighbours[n] = neighbour_of(&scratch, evaluation, c, near.items[n]);
         for (const CellFace *face = cell->faces; face < cell->faces + cell->face_count; face++) {
             Walk walk = {evaluation, &scratch, &evaluation->batches[begin / CELLS_PER_JOB], c, face->band};
             classify_face(&walk, face->polygon,
-                          neighbours_near(&walk, (Neighbours){near.items, near.count}, face->polygon));
+                          neighbours_near(&walk, (Neighbours){neighbours, near.count}, face->polygon));
         }
         arena_release(&scratch);
     }

@@ -43,12 +43,11 @@ EasedOutline ease_corners(Arena *arena, Rings boundary, Bevel bevel, bool (*choo
     return eased;
 }
 
-bool eased_edge_is_band(const EasedOutline *eased, Double2 from, Double2 to)
+bool lies_on_stretches(Ring ends, Double2 from, Double2 to)
 {
     Double2 middle = {(from.x + to.x) / 2, (from.y + to.y) / 2};
-    for (int i = 0; i < eased->band_ends.count; i += 2) {
-        Double2 a = double2_sub(eased->band_ends.items[i], middle),
-                b = double2_sub(eased->band_ends.items[i + 1], middle);
+    for (int i = 0; i < ends.count; i += 2) {
+        Double2 a = double2_sub(ends.items[i], middle), b = double2_sub(ends.items[i + 1], middle);
         if (fabs(double2_cross(a, b)) < -1e-6 * double2_dot(a, b)) return true;
     }
     return false;

@@ -11,5 +11,5 @@ typedef struct EasedOutline {
 // Replaces the chosen corners of a boundary with arcs whose radius is the bevel's size, or less where edges are short.
 EasedOutline ease_corners(Arena *arena, Rings boundary, Bevel bevel, bool (*chooses)(Ring ring, int corner, int edges));
 
-// Whether a stretch of the eased outline is part of an arc that shades round.
-bool eased_edge_is_band(const EasedOutline *eased, Double2 from, Double2 to);
+// Whether an edge is part of one of some others, given as two points each.
+bool lies_on_stretches(Ring ends, Double2 from, Double2 to);

@@ -9,7 +9,7 @@ typedef struct Spin {
     int sides;
     double flat;               // from the axis to a side, at radius 1
     Double2 flats[MOST_SIDES]; // each side's direction, as (x, z)
-    const EasedOutline *eased; // or NULL
+    Ring band_ends;
 } Spin;
 
 static Spin spin_create(Arena *arena, int sides)
@@ -32,7 +32,7 @@ static void add_swept_faces(const Spin *spin, Cell *cell, Ring ring, int first_s
         Double2 from = ring.items[i], to = ring_at(ring, i + 1);
         if (is_on_axis(from, to)) continue;
         Double2 outward = double2_outward(from, to);
-        bool is_band = spin->eased && eased_edge_is_band(spin->eased, from, to);
+        bool is_band = lies_on_stretches(spin->band_ends, from, to);
         for (int k = first_side; k < first_side + (from.y == to.y ? 1 : side_count); k++) {
             Double3 normal =
                 double3(outward.x * spin->flats[k].x, outward.y * spin->flat, outward.x * spin->flats[k].y);
@@ -62,7 +62,7 @@ static void spin_piece(const Spin *spin, Cells *cells, Ring ring)
         add_swept_faces(spin, &sector, ring, k, 1);
         for (int step = 1; step < spin->sides; step += spin->sides - 2) {
             Double2 across = double2_sub(spin->flats[(k + step) % spin->sides], spin->flats[k]);
-            LIST_PUSH(spin->arena, sector, half_space(double3(across.x, 0, across.y), 0));
+            LIST_PUSH(spin->arena, sector, {double3_unit(double3(across.x, 0, across.y)), .is_seam = true});
         }
         LIST_PUSH(spin->arena, *cells, sector);
     }
@@ -91,7 +91,7 @@ Cells solid_lathe(Arena *arena, Rings profile, int sides, Bevel bevel)
         LIST_PUSH(arena, halves, right_of_axis(arena, profile.items[i]));
     EasedOutline eased = ease_corners(arena, halves, bevel, eases_profile_corner);
     Spin spin = spin_create(arena, sides);
-    spin.eased = &eased;
+    spin.band_ends = eased.band_ends;
     Rings pieces = region_convex_pieces(arena, eased.rings, FILL_POSITIVE);
     Cells cells = {0};
     for (int i = 0; i < pieces.count; i++)

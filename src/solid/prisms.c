@@ -64,7 +64,7 @@ static Cells prism(Arena *arena, const HalfSpace *sides, int side_count, const H
 
 static HalfSpace box_face(Double3 size, int axis, double sign)
 {
-    return (HalfSpace){double3_axis(axis, sign), size.axis[axis] / 2, NO_BAND};
+    return (HalfSpace){double3_axis(axis, sign), .offset = size.axis[axis] / 2};
 }
 
 Cells solid_box(Arena *arena, Double3 size, Bevel bevel)

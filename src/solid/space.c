@@ -1,8 +1,9 @@
 #include "solid/space.h"
 
-// Of the farthest coordinate: some forty roundings of a float, and more than an engine welds.
-static const double TOLERANCE = 5e-6;
-static const double NORMAL_TOLERANCE = 4e-6;
+// The tolerance covers numbers written to four decimals, and yet keeps a tenth of a millimetre. It shrinks with a
+// model under a metre, and grows where it would be less than some forty roundings of a float, which engines weld.
+static const double WRITTEN_TOLERANCE = 6e-5, FLOAT_TOLERANCE = 5e-6;
+static const double SEAM_TOLERANCE = 1e-9; // of the cube: only the rounding of doubles
 static const double FARTHEST_PLANE = 1.9;
 
 // Planes are filed by two mixtures of their four numbers, which stay the same when a plane is turned over.
@@ -12,7 +13,7 @@ typedef struct Filing {
 
 static Filing filing_of(const Space *space, Double3 normal, double offset)
 {
-    double most_change = 2 * NORMAL_TOLERANCE + space->tolerance / space->unit, buckets = 1 / (16 * most_change);
+    double most_change = 2 * space->tolerance / space->unit, buckets = 1 / (16 * most_change);
     return (Filing){{buckets * fabs(double3_dot(normal, double3(0.731, 0.413, 0.197)) + 0.871 * offset),
                      buckets * fabs(double3_dot(normal, double3(0.263, -0.557, 0.839)) - 0.337 * offset)},
                     1 / 16.0};
@@ -50,11 +51,10 @@ static const Plane *add_plane(Space *space, Double3 normal, double offset)
     return pair;
 }
 
-static bool is_alike(const Space *space, const Plane *plane, Double3 normal, double offset)
+static bool is_within(const Plane *plane, Double3 normal, double offset, double tolerance)
 {
     Double3 change = double3_sub(plane->normal, normal);
-    return fabs(plane->offset - offset) * space->unit <= space->tolerance &&
-           double3_dot(change, change) <= NORMAL_TOLERANCE * NORMAL_TOLERANCE;
+    return fabs(plane->offset - offset) <= tolerance && 4 * double3_dot(change, change) <= tolerance * tolerance;
 }
 
 static double offset_in(const Space *space, HalfSpace half)
@@ -66,7 +66,7 @@ static double offset_in(const Space *space, HalfSpace half)
 // The oldest match wins, so that asking again always gives the same answer.
 const Plane *space_merged_plane(Space *space, HalfSpace half)
 {
-    double offset = offset_in(space, half);
+    double offset = offset_in(space, half), tolerance = half.is_seam ? SEAM_TOLERANCE : space->tolerance / space->unit;
     Filing filing = filing_of(space, half.normal, offset);
     const Plane *oldest = NULL;
     for (int u = (int)(filing.place[0] - filing.slack); u <= (int)(filing.place[0] + filing.slack); u++) {
@@ -74,12 +74,17 @@ const Plane *space_merged_plane(Space *space, HalfSpace half)
             for (unsigned slot = first_slot(space, u, v); space->slots[slot]; slot = (slot + 1) & space->slot_mask) {
                 const Plane *plane = space->planes.items[space->slots[slot] - 1];
                 if (double3_dot(plane->normal, half.normal) < 0) plane = plane->opposite;
-                if (is_alike(space, plane, half.normal, offset) && (!oldest || plane->number < oldest->number))
+                if (is_within(plane, half.normal, offset, tolerance) && (!oldest || plane->number < oldest->number))
                     oldest = plane;
             }
         }
     }
     return oldest ? oldest : add_plane(space, half.normal, offset);
+}
+
+bool space_planes_agree(const Space *space, const Plane *plane, HalfSpace half)
+{
+    return is_within(plane, half.normal, offset_in(space, half), SEAM_TOLERANCE);
 }
 
 const Plane *space_plane(Arena *arena, const Space *space, HalfSpace half)
@@ -92,7 +97,9 @@ Space *space_create(Arena *arena, Box bounds)
     double farthest = max_float(vec3_most(vec3_abs(bounds.min)), vec3_most(vec3_abs(bounds.max)));
     double size = max_float(vec3_most(box_size(bounds)), 1e-3f * (float)farthest + 1e-12f);
     Space *space = ARENA_NEW(arena, Space);
-    *space = (Space){arena, .tolerance = TOLERANCE * (farthest > size ? farthest : size), .slot_mask = 255};
+    *space =
+        (Space){arena, .tolerance = fmax(WRITTEN_TOLERANCE * fmin(size, 1), FLOAT_TOLERANCE * fmax(farthest, size)),
+                .slot_mask = 255};
     space->slots = ARENA_ARRAY(arena, int, space->slot_mask + 1);
 
     // Powers of two, so that a coordinate that was written comes back bit for bit.

@@ -27,7 +27,10 @@ static inline Double3 space_to_metres(const Space *space, Double3 at)
 // The plane that bounds a half-space given in metres. One that passes far outside the cube is brought nearer.
 const Plane *space_merged_plane(Space *space, HalfSpace half);
 
-// The same for a plane that will not carry a face, and so needs no merging. Any thread may call it.
+// Whether the plane is the half-space's own, and not one that it would be moved to.
+bool space_planes_agree(const Space *space, const Plane *plane, HalfSpace half);
+
+// A plane that will not carry a face, and so needs no merging. Any thread may call it.
 const Plane *space_plane(Arena *arena, const Space *space, HalfSpace half);
 
 // A polygon that covers all of a plane inside the cube.

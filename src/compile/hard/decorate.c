@@ -6,9 +6,6 @@
 #include "compile/paint/pattern.h"
 #include "compile/paint/under.h"
 
-// A pattern that is far too fine stops here, long after the budget has been reported as broken.
-enum { MOST_CUTS = 100000 };
-
 // How far under the surface a pattern is read, so that a border which lies in a face leaves it one colour.
 static const double READING_DEPTH = 2; // tolerances
 static const double LEAST_DOT = 0.2;   // of a full dot's radius
@@ -23,7 +20,7 @@ typedef LIST(Patch) Patches;
 typedef struct Decoration {
     Arena *arena;
     const Space *space;
-    int dot_sides, cuts_left;
+    int dot_sides;
     Patches patches, cut; // of the facet at hand, before and during a pass
     Affine frame;         // from the pattern's space to the model's
     int *labels;          // per part: the label of its own colour plus one, or 0
@@ -75,11 +72,10 @@ static void cut_across(Decoration *decoration, int axis, double place, double pe
         double low, high;
         extent_along(decoration, rest.polygon, axis, &low, &high);
         double step = period > 0 ? ceil((low + margin - place) / period) : 0;
-        for (double t = place + step * period; t >= low + margin && t <= high - margin && decoration->cuts_left > 0;) {
+        for (double t = place + step * period; t >= low + margin && t <= high - margin;) {
             const Plane *plane = pattern_plane(decoration, half_space(double3_axis(axis, 1), t));
             Patch below = {polygon_split(decoration->arena, rest.polygon, plane, &rest.polygon), rest.paint};
             if (below.polygon.count) LIST_PUSH(decoration->arena, decoration->cut, below);
-            decoration->cuts_left--;
             t = period > 0 ? place + ++step * period : INFINITY;
         }
         if (rest.polygon.count) LIST_PUSH(decoration->arena, decoration->cut, rest);
@@ -108,7 +104,6 @@ static void cut_dot(Decoration *decoration, Patch patch, const Pattern *pattern,
         const Plane *plane = pattern_plane(decoration, half_space(outward, double3_dot(outward, centre) + reach));
         dot.polygon = polygon_split(decoration->arena, dot.polygon, plane, &patch.polygon);
         if (patch.polygon.count) LIST_PUSH(decoration->arena, decoration->cut, patch);
-        decoration->cuts_left--;
     }
     if (radius >= LEAST_DOT * ball) dot.paint.pattern = number;
     if (dot.polygon.count) LIST_PUSH(decoration->arena, decoration->cut, dot);
@@ -118,7 +113,6 @@ static void cut_dots(Decoration *decoration, const Pattern *pattern, int number)
 {
     for (int axis = 0; axis < 3; axis++)
         cut_across(decoration, axis, pattern->size / 2, pattern->size);
-    if (decoration->cuts_left <= 0) return;
     for (int p = 0; p < decoration->patches.count; p++)
         cut_dot(decoration, decoration->patches.items[p], pattern, number);
     end_pass(decoration);
@@ -204,7 +198,7 @@ Facets decorate_facets(Arena *arena, const Labeller *labeller, const Space *spac
                        int dot_sides)
 {
     const Model *model = labeller->model;
-    Decoration decoration = {arena, space, dot_sides, MOST_CUTS, .labels = ARENA_ARRAY(arena, int, model->parts.count)};
+    Decoration decoration = {arena, space, dot_sides, .labels = ARENA_ARRAY(arena, int, model->parts.count)};
     Covers covers = covers_of(arena, model);
     Facets decorated = {ARENA_RAW(arena, Facet, facets.count), 0, facets.count};
     for (int f = 0; f < facets.count; f++) {

@@ -17,6 +17,12 @@ static void blend_in(Blend *blend, Vec3 normal)
         blend->sum[axis] += (int)(normal.axis[axis] * 0x1p20f);
 }
 
+static bool rises_from(const Mesh *mesh, int corner, const Face *face)
+{
+    Vec3 inwards = vec3_unit(vec3_sub(mesh_centroid(mesh, edge_triangle(corner)), corner_position(mesh, corner)));
+    return !vec3_equal(face->normal, mesh->faces[edge_triangle(corner)].normal) && vec3_dot(inwards, face->normal) > 0;
+}
+
 // Goes round a vertex from a band's corner until a crease or a flat. False if it comes all the way.
 static bool gather(const Mesh *mesh, int first, bool forwards, Blend *blend)
 {
@@ -30,6 +36,7 @@ static bool gather(const Mesh *mesh, int first, bool forwards, Blend *blend)
             return false;
         }
         if (vec3_dot(face->normal, before->normal) < LEAST_COSINE) return true;
+        if (face->part != own->part && rises_from(mesh, h, before)) return true; // such as a rivet on the band
         if (face->mark == NO_BAND) {
             float cosine = vec3_dot(face->normal, own->normal);
             if (cosine > blend->flat_cosine) blend->flat = face->normal;
