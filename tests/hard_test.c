@@ -198,6 +198,13 @@ TEST(patterns_are_cut_exactly_and_cheaply)
     assert_near(soup_area_of_color(turned, BLUE), 4, 1e-4);
 }
 
+TEST(a_gradient_runs_along_a_capsule_that_only_its_sides_make_hard)
+{
+    Soup soup = soup_of_parts("  - { capsule: { from: [0, 1, 0], to: [0, 5, 0], radius: 0.5, sides: 4 }, color: red,\n"
+                              "      gradient: { to: blue, steps: 2 } }\n");
+    assert_near(soup_area_of_color(soup, BLUE), assert_solid(soup).area / 2, 1e-4);
+}
+
 TEST(a_decal_covers_its_rectangle_on_one_side)
 {
     uint8_t pixel[] = {255, 255, 255, 255};
@@ -393,8 +400,9 @@ RUN_TESTS(CASE(each_shape_has_its_exact_volume_and_no_spare_triangle),
           CASE(order_decides_and_a_later_part_keeps_its_own_colour),
           CASE(a_cut_with_a_colour_paints_its_walls_and_one_with_an_id_cuts_only_that),
           CASE(a_mirror_shows_both_sides_whichever_is_written), CASE(noisy_and_twisted_cuts_apply),
-          CASE(patterns_are_cut_exactly_and_cheaply), CASE(a_decal_covers_its_rectangle_on_one_side),
-          CASE(under_paints_what_a_separate_part_covers),
+          CASE(patterns_are_cut_exactly_and_cheaply),
+          CASE(a_gradient_runs_along_a_capsule_that_only_its_sides_make_hard),
+          CASE(a_decal_covers_its_rectangle_on_one_side), CASE(under_paints_what_a_separate_part_covers),
           CASE(flats_keep_their_normal_and_bevels_shade_round_in_smooth_styles),
           CASE(a_rivet_leaves_no_streak_on_a_bevel), CASE(the_ladder_gives_up_bevels_and_then_default_sides),
           CASE(smooth_parts_get_the_rest_of_the_budget_and_hard_ones_their_own_bone),

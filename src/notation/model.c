@@ -293,6 +293,7 @@ Model *model_load(Arena *arena, Findings *findings, const Project *project, cons
     rig_build(arena, ids_are_whole ? findings : &follow_on, model);
     fits_resolve(arena, ids_are_whole ? findings : &follow_on, model);
     bands_check(ids_are_whole ? findings : &follow_on, model);
+    if (style && findings->errors_met == errors) hard_resolve(findings, model);
     sculpt_resolve(arena, ids_are_whole ? findings : &follow_on, model);
     maps_resolve(ids_are_whole ? findings : &follow_on, model);
     animations_check(arena, ids_are_whole ? findings : &follow_on, model);
@@ -302,7 +303,6 @@ Model *model_load(Arena *arena, Findings *findings, const Project *project, cons
     if (read_well) scenery_finish(arena, findings, model);
     if (read_well) check_size(findings, model);
     if (style) model_resolve_look(&reader, model);
-    if (style && findings->errors_met == errors) hard_resolve(findings, model);
     if (!style || findings->errors_met > errors) return NULL;
     sculpt_settle(arena, model);
     fill_defaults(model);
