@@ -38,3 +38,7 @@ add_test(NAME python_package COMMAND /usr/bin/python3 -B -m pytest -q -p no:cach
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/python)
 set_tests_properties(python_package PROPERTIES LABELS outside ENVIRONMENT "KILN_PROGRAM=${PROJECT_BINARY_DIR}/kiln")
 add_dependencies(engine_install_test libraries)
+
+# The API's example, so that it is compiled and linted with the rest.
+add_executable(ground ../examples/landscape/ground.c)
+target_link_libraries(ground PRIVATE libkiln)

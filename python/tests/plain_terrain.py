@@ -161,7 +161,8 @@ EVERY_RULE = {
     ],
     "splat": [
         {"grass": {"color": "#40a040"}},
-        {"dirt": {"color": "#806040", "path": {"within": 14, "fade": 6}, "noise": {"scale": 6, "cover": 0.6, "seed": 2}}},
+        {"dirt": {"color": "#806040", "path": {"within": 14, "fade": 6},
+                  "noise": {"scale": 6, "cover": 0.6, "seed": 2}}},
         {"rock": {"color": "#808080", "slope": {"above": 20, "below": 45}, "strength": 0.8}},
         {"sand": {"color": "#e0d0a0", "height": {"below": 0.5}}},
     ],

@@ -38,8 +38,8 @@ def plain_scatter(text, land):
         draws = np.array([[rolls.random() for _ in range(10)] for _ in range(round(entry["density"] * 96 * 48))])
         x, z = 96 * draws[:, 0] - 48, 48 * draws[:, 1] - 24
         y, normals = land.sample(land.height, x, z), land.normal(x, z)
-        chance = rule_weight(entry, 104729 * text["seed"] + 7 * index + 1, x, z, y, np.degrees(np.arccos(normals[:, 1])),
-                             land.sample(land.path, x, z))
+        slope, path = np.degrees(np.arccos(normals[:, 1])), land.sample(land.path, x, z)
+        chance = rule_weight(entry, 104729 * text["seed"] + 7 * index + 1, x, z, y, slope, path)
         if "splat" in entry:
             chance *= sum(land.sample(land.layers[["grass", "dirt"].index(name)], x, z) for name in entry["splat"])
         spacing = entry.get("spacing", 0)
@@ -49,7 +49,8 @@ def plain_scatter(text, land):
             taken = np.vstack([taken, [x[i], z[i], spacing]])
             name = entry["model"][int(draws[i, 9] * len(entry["model"]))].replace(".", "_")
             row = instance(entry, draws[i], np.array([x[i], y[i], z[i]]), normals[i])
-            groups.setdefault(f"p{index}_{name}", []).append([(z[i] + 24) // 20, (x[i] + 48) // 20, *row, *draws[i, 7:9]])
+            chunk = (z[i] + 24) // 20, (x[i] + 48) // 20
+            groups.setdefault(f"p{index}_{name}", []).append([*chunk, *row, *draws[i, 7:9]])
     return {name: np.array(sorted(rows, key=lambda row: row[:2])) for name, rows in groups.items()}
 
 
@@ -90,10 +91,12 @@ def direction(rolls):
 
 @pytest.mark.parametrize("seed", [3, -3, 2_000_000_000])
 def test_particles_take_fourteen_draws_each_from_one_stream(project, seed):
-    emitters = [{"model": "cube", "count": 40, "at": [0.1, 2, -0.3], "spread": 0.7, "delay": [0, 0.2], "life": [0.5, 1.1],
-                 "velocity": {"min": [-0.5, 1, -0.4], "max": [0.5, 2.2, 0.6]}, "burst": [1, 2.7], "spin": [-720.3, 90]},
-                {"model": "cube", "count": 2, "at": [0, 0, 0], "spread": 0, "delay": 1, "life": 0.25, "burst": 3, "spin": 0,
-                 "velocity": {"min": [1, 2, 3], "max": [1, 2, 3]}}]
+    emitters = [
+        {"model": "cube", "count": 40, "at": [0.1, 2, -0.3], "spread": 0.7, "delay": [0, 0.2], "life": [0.5, 1.1],
+         "velocity": {"min": [-0.5, 1, -0.4], "max": [0.5, 2.2, 0.6]}, "burst": [1, 2.7], "spin": [-720.3, 90]},
+        {"model": "cube", "count": 2, "at": [0, 0, 0], "spread": 0, "delay": 1, "life": 0.25,
+         "velocity": {"min": [1, 2, 3], "max": [1, 2, 3]}, "burst": 3, "spin": 0},
+    ]
     project.put_cube("cube")
     project.put("burst", effect={"seed": seed, "emit": emitters})
     project.build()

@@ -26,7 +26,7 @@ int terrain_triangle_count(const AssetTerrain *terrain, int level);
 
 Vec3 tile_centre(TileLayout layout, int tile); // at y = 0
 Box tile_box(TileLayout layout, int tile);     // exactly around its vertices
-void tile_vertices(TileLayout layout, int tile, TileVertices vertices);
+void tile_vertices(TileLayout layout, int tile, TileVertices out);
 uint16_t *tile_indices(Arena *arena, TileLayout layout);
 
 // One pixel for each grid point, with -z at the top. Red, green and blue are layers 2 to 4; the first is the rest.
