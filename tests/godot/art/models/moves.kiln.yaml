@@ -1,0 +1,4 @@
+extends: figure
+animations_only: true
+animations:
+  walk: { cycle: { type: walk }, events: { step: 0.25 } }
