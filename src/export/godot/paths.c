@@ -46,10 +46,9 @@ const char *godot_bone_path(Arena *arena, const Asset *asset, int bone)
 const char *godot_mesh_path(Arena *arena, const Project *project, const Asset *asset, int bone)
 {
     const char *skeleton = godot_skeleton_path(arena, project, asset);
-    if (bone == SURFACE_SKINNED)
-        return str_format(arena, "%s/%s", skeleton, node_name(arena, glb_skinned_mesh_name(arena, asset)));
+    if (bone == SURFACE_SKINNED) return str_format(arena, "%s/%s", skeleton, glb_skinned_mesh_name(arena, asset));
     const char *id = asset->bones.items[bone].name;
-    const char *mesh = node_name(arena, str_format(arena, "%s%s", asset->node_prefix ? asset->node_prefix : "", id));
+    const char *mesh = str_format(arena, "%s%s", asset->node_prefix ? asset->node_prefix : "", id);
     if (asset_has_skinned_surface(asset)) return str_format(arena, "%s/%s/%s", skeleton, id, mesh);
     const char *path = godot_bone_path(arena, asset, bone);
     return asset->node_prefix ? str_format(arena, "%s/%s", path, mesh) : path;

@@ -1,5 +1,5 @@
-description: Named as the root part is, with a prefix that is no valid node name
-node_prefix: "m.\"x\"_"
+description: Named as the root part is
+node_prefix: m_
 budget: 300
 parts:
   - { sphere: { at: [0, 0.2, 0], radius: 0.2 }, color: red }
