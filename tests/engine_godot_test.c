@@ -10,7 +10,7 @@ static const char *const SETTINGS[] = {
     "atlas = true",
     "atlas = true\natlas_ao = true",
     "vertex_colors = true",
-    "#merge_rigid = true",
+    "merge_rigid = true",
     "godot_bonemap = true",
     "variant_glbs = false",
 };
@@ -55,10 +55,27 @@ static void verify_under_every_setting(const char *root)
     verify(projects, true);
 }
 
+// A helmet made around the head of a character in another file.
+static void add_attachment(const char *project, const char *character)
+{
+    run_ok(project, "mkdir -p imports && cp '%s' imports/wearer.glb", character);
+    put_model(project, "cap",
+              "fit_to: { file: imports/wearer.glb, bone: head }\nbudget: 300\nlod: [100]\ncollision: convex\n"
+              "parts: [{ cone: { at: [0.1, 2.6, 0.2], radius: 0.2, height: 0.3 }, color: '#2f6fd0' }]\n");
+}
+
+static const char *awkward_models(const char *name)
+{
+    const char *art = godot_fixture(name);
+    run_ok(art, "kiln build guard");
+    add_attachment(art, "../game/assets/kiln/models/guard.glb");
+    return art;
+}
+
 TEST(awkward_models_pass_under_every_setting)
 {
     need_godot();
-    verify_under_every_setting(godot_fixture("settings"));
+    verify_under_every_setting(awkward_models("settings"));
 }
 
 TEST(the_examples_pass_under_every_setting)
@@ -70,7 +87,9 @@ TEST(the_examples_pass_under_every_setting)
 TEST(the_demo_passes_under_every_setting)
 {
     need_godot();
-    verify_under_every_setting(copy_project("demo", shared_path("corpus/demo")));
+    const char *demo = copy_project("demo", shared_path("corpus/demo"));
+    add_attachment(demo, shared_path("corpus/imports/kaykit-adventurers-2/Knight.glb"));
+    verify_under_every_setting(demo);
 }
 
 static const struct {
@@ -91,6 +110,9 @@ static const struct {
     {"guard", "sed -i '/bone_map.Head/d' guard.bonemap.tres", "'head' is neither a node nor a bone"},
     {"arch_box", "sed -i 's/^transform = .*/position = Vector3(1, 0, 0)/' arch_box.tscn", "out of place"},
     {"arch_mesh", "echo '[nonsense' >arch_mesh.tscn", "arch_mesh.tscn does not load"},
+    {"cap",
+     "sed -i '/^metadata.kiln_style/a [node name=\"root\" parent=\"cap_on_head\"]\\nscale = Vector3(2, 2, 2)' cap.tscn",
+     "from where it was made"},
     {"looks", "sed -i 's/name=\"Sun\"/name=\"Moon\"/' ../looks/inked.tscn", "has no Sun"},
 };
 
@@ -105,7 +127,7 @@ TEST(each_kind_of_broken_output_fails)
 {
     need_godot();
     ProjectList projects = {0};
-    const char *art = godot_fixture("broken");
+    const char *art = awkward_models("broken");
     add_settings(art, "atlas = true\ngodot_bonemap = true");
     run_ok(art, "kiln build");
     // The guard's scene needs the carrier, so that is broken in a copy.

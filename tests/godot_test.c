@@ -206,10 +206,10 @@ TEST(names_that_godot_must_change_are_warned_of)
     put_model(art, "clash",
               "parts:\n  - { sphere: { radius: 0.3 }, color: red, id: arm }\n"
               "  - { sphere: { at: [0.3, 0, 0], radius: 0.2 }, color: red, id: arm_l }\n"
-              "rig: { arm: { sockets: { l: [0, 0, 0] } } }\n"
+              "rig: { arm: { sockets: { l_tip: [0, 0, 0] } }, arm_l: { sockets: { tip: [0, 0, 0] } } }\n"
               "animations: { n: { poses: [{}] }, n-loop: { loop: false, poses: [{}] } }\n");
     const char *out = run_ok(art, "kiln lint --fast clash").out;
-    assert_contains(out, "two nodes are called 'arm_l'");
+    assert_contains(out, "two nodes are called 'arm_l_tip'");
     assert_contains(out, "two clips are exported as 'n-loop'");
 }
 

@@ -58,12 +58,12 @@ TEST(points_without_volume_give_nothing)
 
 TEST(random_clouds_are_held_whole)
 {
-    Random random = random_from_integer(7);
+    NumpyRandom random = numpy_random_seeded(7);
     for (int round = 0; round < 60; round++) {
         Vec3 points[300];
         for (int i = 0; i < 300; i++) {
             for (int axis = 0; axis < 3; axis++)
-                points[i].axis[axis] = (float)random_next(&random) - 0.5f;
+                points[i].axis[axis] = (float)numpy_random_uniform(&random) - 0.5f;
             if (round % 3 == 1) points[i] = vec3_unit(points[i]);
             for (int axis = 0; round % 3 == 2 && axis < 3; axis++) // many in one plane or line
                 points[i].axis[axis] = roundf(points[i].axis[axis] * 4);

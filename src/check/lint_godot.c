@@ -16,7 +16,7 @@ static void check_nodes(Findings *findings, const Model *model)
     NameTable taken = {0};
     for (int b = 0; b < model->bones.count; b++)
         name_table_add(arena, &taken, model->bones.items[b].id);
-    if (model->skin == SKIN_SOFT)
+    if (model->skin == SKIN_SOFT || model->project->merge_rigid)
         check_node_name(findings, &taken, model->source,
                         prefix ? str_format(arena, "%smesh", prefix) : str_format(arena, "%s_mesh", model->name));
     for (const Bone *bone = model->bones.items; bone < model->bones.items + model->bones.count; bone++) {

@@ -143,21 +143,28 @@ static void lower_to_fields(const void *occluders, const Group *group, Samples *
     arena_release(&scratch);
 }
 
+static void add_fields(Arena *arena, Pieces pieces, Fields *fields)
+{
+    const Model *model = fields->model;
+    for (const Piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
+        PieceField own = {.field.cell = model->cell, .separate_bone = -1};
+        for (int i = 0; i < piece->parts.count; i++) {
+            const Part *part = &model->parts.items[piece->parts.items[i]];
+            field_add_part(arena, &own.field, part, (Term){.part = piece->parts.items[i]}, 0);
+            if (part_adds(part) && model->skin != SKIN_NONE && model->bones.items[part->bone].separate)
+                own.separate_bone = part->bone;
+        }
+        LIST_PUSH(arena, fields->pieces, own);
+    }
+}
+
 void occlusion_from_field(Arena *arena, const Model *model, Asset *asset, JobPool *pool)
 {
     Arena scratch = {0};
     Plan plan = plan_pieces(&scratch, model);
     Fields fields = {.model = model};
-    for (const Piece *piece = plan.pieces.items; piece < plan.pieces.items + plan.pieces.count; piece++) {
-        PieceField own = {.field.cell = model->cell, .separate_bone = -1};
-        for (int i = 0; i < piece->parts.count; i++) {
-            const Part *part = &model->parts.items[piece->parts.items[i]];
-            field_add_part(&scratch, &own.field, part, (Term){.part = piece->parts.items[i]}, 0);
-            if (part_adds(part) && model->skin != SKIN_NONE && model->bones.items[part->bone].separate)
-                own.separate_bone = part->bone;
-        }
-        LIST_PUSH(&scratch, fields.pieces, own);
-    }
+    add_fields(&scratch, plan.pieces, &fields);
+    add_fields(&scratch, plan.hard_pieces, &fields);
     bake_asset(arena, asset, lower_to_fields, &fields, pool);
     arena_release(&scratch);
 }

@@ -23,6 +23,8 @@ func _draw(job: Dictionary) -> void:
 	if job.skips_post and look.has_node("Retro"):
 		look.get_node("Retro").free()
 	viewport.add_child(look)
+	var environment := viewport.find_world_3d().environment
+	var fog := environment.fog_density
 	for scene: Dictionary in job.scenes:
 		var model: Node3D = load(scene.path).instantiate()
 		model.transform = str_to_var(scene.transform)
@@ -36,6 +38,7 @@ func _draw(job: Dictionary) -> void:
 		var view: Dictionary = job.cameras[index]
 		camera.transform = str_to_var(view.transform)
 		camera.set_orthogonal(view.height, view.near, view.far)
+		environment.fog_density = fog * view.fog
 		viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
 		for frame in SETTLING_FRAMES if index == 0 else 1:
 			await RenderingServer.frame_post_draw

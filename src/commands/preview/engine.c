@@ -7,6 +7,9 @@
 
 enum { USUAL_TILE = 320, USUAL_COLUMNS = 3, LARGEST_PICTURE = 1 << 28 };
 
+static const float FAR_ENOUGH = 40;         // times the model's radius
+static const float OCCLUSION_FADES_AT = 50; // metres, in Godot
+
 static const Project *build_into(const Preview *preview, const GodotProject *godot)
 {
     Arena *arena = preview->arena;
@@ -29,11 +32,15 @@ static json_t *scene_of(Arena *arena, const Project *project, const char *stem, 
 
 static json_t *camera_of(Arena *arena, Camera camera, Box box)
 {
-    // Godot spreads its shadow map between these two.
-    float reach = vec3_length(box_size(box)) / 2 + vec3_distance(box_centre(box), camera.target);
+    // Godot spreads its shadow map from the near plane to the far one.
+    float reach = 1.1f * (vec3_length(box_size(box)) / 2 + vec3_distance(box_centre(box), camera.target));
+    // Its gloss and rims take the eye for a point even in an orthographic view, so that backs off, and the fog thins.
+    float distance = camera.distance;
+    camera.distance = max_float(distance, min_float(FAR_ENOUGH * reach, OCCLUSION_FADES_AT - reach));
     Affine place = {mat3_transpose(camera_axes(camera)), camera_eye(camera)};
-    return json_pack("{sssfsfsf}", "transform", godot_transform(arena, place), "height", camera.height, "near",
-                     max_float(camera.distance - 1.1f * reach, 0.001f), "far", camera.distance + 1.1f * reach);
+    return json_pack("{sssfsfsfsf}", "transform", godot_transform(arena, place), "height", camera.height, "near",
+                     max_float(camera.distance - reach, 0.001f), "far", camera.distance + reach, "fog",
+                     distance / camera.distance);
 }
 
 static json_t *job_of(const Preview *preview, const Project *project, ViewGrid grid, int size)
