@@ -160,9 +160,10 @@ TEST(the_command_reports_and_leaves_the_game_alone)
 
 static const char *run_godot(const char *game, const char *arguments)
 {
-    Run run =
-        run_ok(game, "XDG_CONFIG_HOME=$PWD/../home XDG_DATA_HOME=$PWD/../home timeout 200 '%s' --headless %s 2>&1",
-               godot_find(test_arena), arguments);
+    Run run = run_ok(
+        game,
+        "XDG_CONFIG_HOME=$(realpath ..)/home XDG_DATA_HOME=$(realpath ..)/home timeout 200 '%s' --headless %s 2>&1",
+        godot_find(test_arena), arguments);
     const char *complaint = strstr(run.out, "ERROR") ? strstr(run.out, "ERROR") : strstr(run.out, "WARNING");
     if (complaint) fail_msg("Godot complained: %s", complaint);
     return run.out;

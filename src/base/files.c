@@ -148,7 +148,9 @@ bool folder_remove(const char *path)
 const char *folder_create_temporary(Arena *arena)
 {
     const char *parent = getenv("TMPDIR");
-    return mkdtemp(str_format(arena, "%s/kiln-XXXXXX", parent && *parent == '/' ? parent : "/tmp"));
+    char real[PATH_MAX];
+    const char *made = mkdtemp(str_format(arena, "%s/kiln-XXXXXX", parent && *parent ? parent : "/tmp"));
+    return made && realpath(made, real) ? str_copy(arena, real) : NULL;
 }
 
 StrList folder_list(Arena *arena, const char *folder, const char *suffix)
