@@ -1,8 +1,7 @@
 extends Node3D
 # Stands every model that `kiln build` made on a turntable, all at one size, each playing its first clip.
 
-const COLUMNS := 4
-const SPACING := 1.5
+const SPACING := Vector3(1.4, 0, 2)
 
 var turntables: Array[Node3D] = []
 
@@ -11,12 +10,12 @@ func _ready() -> void:
 	var manifest: Dictionary = load("res://build/manifest.json").data
 	add_child(load(manifest.looks.soft_toy).instantiate())
 	var entries: Array = manifest.models.values().filter(_stands_alone)
-	var columns := mini(entries.size(), COLUMNS)
+	var columns := ceili(sqrt(1.5 * entries.size()))
 	var rows := ceili(entries.size() / float(columns))
 	for index in entries.size():
 		var place := Vector3(index % columns - (columns - 1) / 2.0, 0, floori(index / float(columns)) - (rows - 1) / 2.0)
 		_show(entries[index], place * SPACING)
-	$Camera3D.look_at_from_position(Vector3(0, 0.8, 1.5) * (maxi(columns, 2 * rows) + 1), Vector3(0, 0.3, 0))
+	$Camera3D.look_at_from_position(Vector3(0, 1.2, 1.8) * columns, Vector3(0, 0.3, 0))
 
 
 func _process(delta: float) -> void:

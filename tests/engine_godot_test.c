@@ -169,6 +169,15 @@ static const char *run_godot(const char *game, const char *arguments)
     return run.out;
 }
 
+TEST(the_showroom_runs)
+{
+    need_godot();
+    const char *examples = copy_project("showroom", KILN_SOURCE "/examples");
+    run_ok(examples, "kiln build");
+    run_godot(examples, "--import");
+    assert_contains(run_godot(examples, "--verbose --quit-after 3"), "res://build/models/fox.tscn");
+}
+
 static double number(const json_t *found, const char *path)
 {
     return json_number_value(json_at(found, path));
@@ -245,4 +254,5 @@ TEST(a_game_uses_the_models_across_a_rebuild)
 
 RUN_TESTS(CASE(awkward_models_pass_under_every_setting), CASE(the_examples_pass_under_every_setting),
           CASE(the_demo_passes_under_every_setting), CASE(each_kind_of_broken_output_fails),
-          CASE(the_command_reports_and_leaves_the_game_alone), CASE(a_game_uses_the_models_across_a_rebuild))
+          CASE(the_command_reports_and_leaves_the_game_alone), CASE(the_showroom_runs),
+          CASE(a_game_uses_the_models_across_a_rebuild))
