@@ -22,6 +22,7 @@ func _draw(job: Dictionary) -> void:
 	var look: Node = load(job.look).instantiate()
 	if job.skips_post and look.has_node("Retro"):
 		look.get_node("Retro").free()
+	look.get_node("Sun").directional_shadow_fade_start = 1  # the model fills only the far end of the view
 	viewport.add_child(look)
 	var environment := viewport.find_world_3d().environment
 	var fog := environment.fog_density
