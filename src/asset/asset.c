@@ -58,3 +58,17 @@ AssetMap asset_color_map(const Asset *asset, const AssetLevel *level, const Asse
     int index = variant ? (int)(variant - asset->variants.items) + 1 : 0;
     return level->maps.colors.items[index < level->maps.colors.count ? index : 0];
 }
+
+Image material_image(Arena *arena, const Asset *asset, const AssetMaterial *material, const AssetVariant *variant)
+{
+    Image image = asset->images.items[material->decal];
+    if (!variant || !material->is_recolored) return image;
+    size_t bytes = 4 * (size_t)image.width * (size_t)image.height;
+    image.pixels = ARENA_COPY(arena, image.pixels, bytes);
+    for (uint8_t *pixel = image.pixels; pixel < image.pixels + bytes; pixel += 4) {
+        Color color = asset_variant_color(variant, (Color)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]));
+        for (int c = 0; c < 3; c++)
+            pixel[c] = color_channel(color, c);
+    }
+    return image;
+}

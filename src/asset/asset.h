@@ -36,6 +36,14 @@ typedef struct AssetMaterial {
     float roughness, metallic, emission, rim;
     int decal;      // an RGBA image to lay over the colour, through the surface's `uvs`; or NO_IMAGE
     bool two_sided; // for an imported mesh with holes or loose sheets, whose back can be seen
+
+    bool repeats;      // that image is a texture's tile
+    bool is_recolored; // variants swap the colours of its pixels
+    Vec3 triplanar_centre;
+    Vec2 triplanar_size; // when not zero, tiles of this size from three sides are blended, wherever that can be done
+    float glow_cap;      // see material_glow; 0 for none
+    float transparency;  // 1 - alpha
+    float grain, grain_size;
 } AssetMaterial;
 
 typedef struct VertexWeights {
@@ -206,6 +214,23 @@ static inline bool material_is_plain(const AssetMaterial *material)
 {
     return material->decal == NO_IMAGE;
 }
+
+// The strength of its glow when it has this colour: `emission`, unless the brightest channel would then pass the cap.
+static inline float material_glow(const AssetMaterial *material, Color color)
+{
+    float brightest = vec3_most(color_linear(color));
+    bool is_capped = material->glow_cap > 0 && material->emission * brightest > material->glow_cap;
+    return is_capped ? material->glow_cap / brightest : material->emission;
+}
+
+// Multiplies its linear colour where light falls on it. A glowing surface takes little, or it would wash out.
+static inline float material_reflectance(const AssetMaterial *material)
+{
+    return material->emission > 0 ? 0.3f : 1;
+}
+
+// Its image as a variant, which may be NULL, has it.
+Image material_image(Arena *arena, const Asset *asset, const AssetMaterial *material, const AssetVariant *variant);
 
 // The surfaces of one bone make a mesh. These give its first surface (or NULL), and the place after its last.
 const AssetSurface *level_find_mesh(const AssetLevel *level, int bone);

@@ -8,7 +8,9 @@ void lint_text(Findings *findings, const Model *model);        // needs no meshi
 void lint_godot_names(Findings *findings, const Model *model); // a step of lint_text
 void lint_geometry(Findings *findings, const Model *model, const Asset *asset);
 
-void lint_maps(Findings *findings, const Model *model, const Asset *asset); // a part of lint_geometry
+void lint_maps(Findings *findings, const Model *model, const Asset *asset);  // a part of lint_geometry
+void lint_paint(Findings *findings, const Model *model, const Asset *asset); // likewise
+void lint_paint_text(Findings *findings, const Model *model);                // a step of lint_text
 
 static inline bool lint_wants(const Model *model, Rule rule)
 {

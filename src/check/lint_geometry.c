@@ -125,6 +125,7 @@ void lint_geometry(Findings *findings, const Model *model, const Asset *asset)
     for (int i = 0; i < asset->gibs.count; i++)
         check_closed(findings, model, &asset->gibs.items[i].level);
     lint_maps(findings, model, asset);
+    lint_paint(findings, model, asset);
     if (lint_wants(model, RULE_W103)) check_islands(findings, model, asset);
     lint_shells(findings, model, asset);
     lint_fused_limbs(findings, model, asset);

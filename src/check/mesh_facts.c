@@ -45,6 +45,7 @@ static Color face_color(const Asset *asset, const AssetSurface *surface, int tri
     Vec2 middle = {0};
     for (const uint32_t *v = &surface->indices[3 * triangle]; v < &surface->indices[3 * triangle + 3]; v++)
         middle = (Vec2){middle.x + surface->uvs[*v].x / 3, middle.y + surface->uvs[*v].y / 3};
+    if (material->repeats) middle = (Vec2){middle.x - floorf(middle.x), middle.y - floorf(middle.y)};
     size_t x = (size_t)clamp_float(middle.x * (float)image->width, 0, (float)image->width - 1);
     size_t y = (size_t)clamp_float(middle.y * (float)image->height, 0, (float)image->height - 1);
     const uint8_t *pixel = &image->pixels[4 * (y * (size_t)image->width + x)];

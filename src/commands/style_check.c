@@ -1,6 +1,7 @@
 // A style's light changes every colour. This draws a ball of each in the palette, and tells what it comes out as.
 #include "commands/editing.h"
 #include "commands/preview/preview.h"
+#include "compile/materials.h"
 
 enum { COLUMNS = 8, TILE = 150, CHIP = 34, RINGS = 24, SECTORS = 48 };
 
@@ -29,9 +30,7 @@ static Picture draw_ball(Arena *arena, const Model *model, Color color, JobPool 
     Asset ball = {.bounds = box_around(vec3_all(0), vec3_all(1))};
     LIST_PUSH(arena, ball.levels, level);
     LIST_PUSH(arena, ball.bones, {"root", .parent = -1});
-    LIST_PUSH(
-        arena, ball.materials,
-        {"default", "", color, preset->roughness, preset->metallic, preset->emission, preset->rim, .decal = NO_IMAGE});
+    LIST_PUSH(arena, ball.materials, material_of_preset(preset, (Swatch){color, ""}));
     Scene scene = scene_of_model(arena, model, &ball);
     Camera camera = {.pitch = 20, .distance = 4, .height = 2.7f};
     return render(arena, stage_create(arena, &scene, pool), camera,

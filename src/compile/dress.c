@@ -1,44 +1,9 @@
 #include "compile/dress.h"
 
-#include <errno.h>
-
 #include "base/files.h"
 #include "compile/animation/clips.h"
 #include "compile/collision.h"
-
-enum { LARGEST_IMAGE_FILE = 256 << 20 };
-
-// Gives the image's place in the asset, reading each file once.
-static int add_image(Arena *arena, Findings *findings, const Model *model, const Decal *decal, NameTable *paths,
-                     Asset *asset)
-{
-    int index = name_table_add(arena, paths, decal->image);
-    if (index < asset->images.count) return index;
-    Bytes file;
-    Image image = {0};
-    bool was_read = file_read(arena, project_path(arena, model->project, decal->image), LARGEST_IMAGE_FILE, &file);
-    const char *fault = was_read ? png_decode(arena, file, &image) : strerror(errno);
-    if (fault)
-        source_report(findings, RULE_E011, decal->source, "image", "save it as a PNG file", "cannot read '%s': %s",
-                      decal->image, fault);
-    LIST_PUSH(arena, asset->images, image);
-    return index;
-}
-
-static void add_materials(Arena *arena, Findings *findings, const Model *model, const Geometry *geometry, Asset *asset)
-{
-    NameTable paths = {0};
-    for (const Paint *paint = geometry->paints; paint < geometry->paints + geometry->paint_count; paint++) {
-        const Part *part = &model->parts.items[paint->part];
-        const char *material = paint_material(model, *paint);
-        const Preset *preset = style_preset(model->style, material);
-        Swatch color = paint_color(model, *paint);
-        int decal = paint->has_decal ? add_image(arena, findings, model, &part->decal, &paths, asset) : NO_IMAGE;
-        LIST_PUSH(arena, asset->materials,
-                  {material, color.name, color.value, preset->roughness, preset->metallic, preset->emission,
-                   preset->rim, .decal = decal});
-    }
-}
+#include "compile/materials.h"
 
 static void add_bones(Arena *arena, const Model *model, Asset *asset)
 {
@@ -100,7 +65,7 @@ const Asset *geometry_dress(Arena *arena, Findings *findings, const Model *model
     asset->skin = SKINS[model->skin];
     asset->has_origin = model->origin.kind != ORIGIN_AS_WRITTEN;
     asset->origin = origin_point(model->origin, asset->bounds);
-    add_materials(arena, findings, model, geometry, asset);
+    materials_add(arena, findings, model, geometry, asset);
     add_bones(arena, model, asset);
     add_variants(arena, model, asset);
     collision_build(arena, model, asset);

@@ -55,7 +55,7 @@ static int node_of(const Model *model, const Part *part)
 // Bones count in a soft skin too, which puts a loop of edges around each joint.
 static bool look_alike(const Model *model, const Part *a, const Part *b)
 {
-    return a->color.value == b->color.value && str_equal(a->material, b->material) &&
+    return a->color.value == b->color.value && str_equal(a->material, b->material) && a->emission == b->emission &&
            (model->skin == SKIN_NONE || a->bone == b->bone);
 }
 
@@ -65,8 +65,8 @@ static void find_looks(Arena *arena, const Model *model, PartPlan *plans)
     for (int p = 0; p < model->parts.count; p++) {
         const Part *part = &model->parts.items[p];
         plans[p].look = p;
-        bool is_unique =
-            part->patterns.count || part->decal.image || part->attributes.count || part->uv.projection != UV_NONE;
+        bool is_unique = part->patterns.count || part->decal.image || part->texture.kind != TILE_NONE ||
+                         part->attributes.count || part->uv.projection != UV_NONE;
         if (!part_adds(part) || part->hard || is_unique) continue;
         for (int i = 0; i < plain.count && plans[p].look == p; i++) {
             int other = plain.items[i];

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "compile/paint/decal.h"
+#include "compile/paint/tiles.h"
 
 typedef struct Splitter {
     Arena *arena;
@@ -10,9 +10,10 @@ typedef struct Splitter {
     const Painting *painting;
     StrList attribute_names;
     ShadedMesh shaded;
-    int *latest;  // per mesh vertex: its last copy in any surface, counted across them all from 1
-    int *earlier; // per copy: the one before it
-    int *corners; // per copy: the corner that made it
+    const Vec2 *image_uvs; // per corner, or NULL
+    int *latest;           // per mesh vertex: its last copy in any surface, counted across them all from 1
+    int *earlier;          // per copy: the one before it
+    int *corners;          // per copy: the corner that made it
     int copies;
 } Splitter;
 
@@ -38,6 +39,8 @@ static bool corners_agree(const Splitter *splitter, int a, int b)
     const Vec2 *uvs = splitter->shaded.part_uvs;
     if (!vec3_equal(splitter->shaded.normals[a], splitter->shaded.normals[b])) return false;
     if (uvs && (uvs[a].x != uvs[b].x || uvs[a].y != uvs[b].y)) return false;
+    uvs = splitter->image_uvs;
+    if (uvs && (uvs[a].x != uvs[b].x || uvs[a].y != uvs[b].y)) return false;
     uvs = splitter->shaded.map_uvs;
     if (uvs && (uvs[a].x != uvs[b].x || uvs[a].y != uvs[b].y)) return false;
     return !splitter->attribute_names.count || marked_part(splitter, a) == marked_part(splitter, b);
@@ -59,12 +62,12 @@ static void fill_vertices(const Splitter *splitter, const int *corners, AssetSur
 {
     Arena *arena = splitter->arena;
     ShadedMesh shaded = splitter->shaded;
-    Paint paint = splitter->painting->paints.items[surface->material];
+    bool has_image = paint_has_image(splitter->model, splitter->painting->paints.items[surface->material]);
     int count = surface->vertex_count;
     surface->positions = ARENA_RAW(arena, Vec3, count);
     surface->normals = ARENA_RAW(arena, Vec3, count);
-    if (shaded.map_uvs && !paint.has_decal) surface->tangents = ARENA_RAW(arena, Vec3, count);
-    if (paint.has_decal || surface->tangents) surface->uvs = ARENA_RAW(arena, Vec2, count);
+    if (shaded.map_uvs && !has_image) surface->tangents = ARENA_RAW(arena, Vec3, count);
+    if (has_image || surface->tangents) surface->uvs = ARENA_RAW(arena, Vec2, count);
     if (shaded.part_uvs) surface->part_uvs = ARENA_RAW(arena, Vec2, count);
     if (surface->bone == SURFACE_SKINNED) surface->weights = ARENA_RAW(arena, VertexWeights, count);
     for (int v = 0; v < count; v++) {
@@ -74,8 +77,7 @@ static void fill_vertices(const Splitter *splitter, const int *corners, AssetSur
             surface->uvs[v] = shaded.map_uvs[corners[v]];
             surface->tangents[v] = shaded.tangents[corners[v]];
         }
-        if (paint.has_decal)
-            surface->uvs[v] = decal_uv(&splitter->model->parts.items[paint.part].decal, surface->positions[v]);
+        if (has_image) surface->uvs[v] = splitter->image_uvs[corners[v]];
         if (surface->part_uvs) surface->part_uvs[v] = shaded.part_uvs[corners[v]];
         if (surface->weights) surface->weights[v] = corner_weights(splitter, corners[v]);
     }
@@ -152,6 +154,7 @@ void surfaces_from_mesh(Arena *arena, const Model *model, const Painting *painti
                          painting,
                          attribute_names,
                          shaded,
+                         image_uvs(&scratch, model, painting, mesh),
                          ARENA_ARRAY(&scratch, int, mesh->vertex_count),
                          ARENA_RAW(&scratch, int, 3 * mesh->triangle_count + 1),
                          ARENA_RAW(&scratch, int, 3 * mesh->triangle_count + 1),

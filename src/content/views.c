@@ -81,7 +81,7 @@ KilnCompiledMaterial kiln_compiled_material(const KilnCompiledModel *model, int 
                                   .color = asset_variant_color(swaps, material->color),
                                   .roughness = material->roughness,
                                   .metallic = material->metallic,
-                                  .emission = material->emission,
+                                  .emission = material_glow(material, material->color),
                                   .two_sided = material->two_sided,
                                   .decal = texture_of(model, material->decal)};
 }

@@ -11,7 +11,9 @@ typedef enum Layer { LAYER_PALETTE, LAYER_MATERIAL, LAYER_GLOW, LAYER_RIM } Laye
 static int compare_cells(const void *left, const void *right)
 {
     const AssetMaterial *a = left, *b = right;
-    return a->color != b->color ? (int)a->color - (int)b->color : strcmp(a->preset, b->preset);
+    if (a->color != b->color) return (int)a->color - (int)b->color;
+    int by_preset = strcmp(a->preset, b->preset);
+    return by_preset ? by_preset : (a->emission > b->emission) - (a->emission < b->emission);
 }
 
 const Atlas *atlas_create(Arena *arena, const Project *project, const Asset *asset)
@@ -24,7 +26,7 @@ const Atlas *atlas_create(Arena *arena, const Project *project, const Asset *ass
         bool repeats = atlas->cells.count && !compare_cells(material, &atlas->cells.items[atlas->cells.count - 1]);
         if (repeats || !material_is_plain(material)) continue;
         LIST_PUSH(arena, atlas->cells, *material);
-        atlas->most_emission = max_float(atlas->most_emission, material->emission);
+        atlas->most_emission = max_float(atlas->most_emission, material_glow(material, material->color));
         atlas->has_rim |= material->rim > 0 && project->exports_godot;
     }
     if (!atlas->cells.count) return NULL;
@@ -75,8 +77,9 @@ static Color texel(const Atlas *atlas, const AssetMaterial *cell, const AssetVar
     Color color = asset_variant_color(variant, cell->color);
     if (layer == LAYER_MATERIAL) return byte_of(cell->roughness) << 8 | byte_of(cell->metallic);
     if (layer == LAYER_RIM) return byte_of(cell->rim) << 16 | byte_of(1) << 8;
-    if (layer == LAYER_PALETTE) return color;
-    return color_from_linear(vec3_scale(color_linear(color), cell->emission / atlas->most_emission));
+    float share =
+        layer == LAYER_PALETTE ? material_reflectance(cell) : material_glow(cell, color) / atlas->most_emission;
+    return color_from_linear(vec3_scale(color_linear(color), share));
 }
 
 static Bytes draw_layer(Arena *arena, const Atlas *atlas, const AssetVariant *variant, Layer layer)

@@ -44,7 +44,10 @@ Export export_model(Arena *arena, const Compiled *compiled)
         json_push(json_array_at(export.entry, "lods"),
                   json_pack("{sosi}", "glb", path, "triangles", level->triangle_count));
     }
-    for (int i = 0; project->variant_glbs && i < asset->variants.count; i++) {
+    bool wants_variant_glbs = project->variant_glbs;
+    for (int m = 0; m < asset->materials.count; m++)
+        wants_variant_glbs |= asset->materials.items[m].is_recolored; // which no list of swaps can do for a game
+    for (int i = 0; wants_variant_glbs && i < asset->variants.count; i++) {
         const AssetVariant *variant = &asset->variants.items[i];
         json_t *listed = json_object_at(json_object_at(export.entry, "variants"), variant->name);
         json_object_set_new(listed, "glb",

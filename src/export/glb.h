@@ -22,4 +22,3 @@ int glb_part_uv_set(const Asset *asset, bool has_atlas);
 const char *glb_material_name(Arena *arena, const Asset *asset, GlbOptions options, int material);
 const char *glb_decal_name(Arena *arena, const Asset *asset, const AssetVariant *variant, int material);
 Bytes glb_decal_png(Arena *arena, const Asset *asset, const AssetVariant *variant, int material);
-bool glb_is_pixel_art(Image image); // drawn crisp, without mipmaps

@@ -2,8 +2,6 @@
 #include "export/glb_parts.h"
 #include "export/maps.h"
 
-enum { LARGEST_PIXEL_ART = 256 };
-
 static Image lay_over_color(Arena *arena, Image decal, Color color)
 {
     Image flat = image_create(arena, decal.width, decal.height, 3);
@@ -16,11 +14,6 @@ static Image lay_over_color(Arena *arena, Image decal, Color color)
     return flat;
 }
 
-bool glb_is_pixel_art(Image image)
-{
-    return max_int(image.width, image.height) <= LARGEST_PIXEL_ART;
-}
-
 static int decal_number(const Asset *asset, int material)
 {
     int number = 0;
@@ -29,17 +22,24 @@ static int decal_number(const Asset *asset, int material)
     return number;
 }
 
+static const char *image_kind(const AssetMaterial *material)
+{
+    return material->repeats ? "texture" : "decal";
+}
+
 const char *glb_decal_name(Arena *arena, const Asset *asset, const AssetVariant *variant, int material)
 {
-    return str_format(arena, "decal%d_%06x", decal_number(asset, material),
-                      asset_variant_color(variant, asset->materials.items[material].color));
+    const AssetMaterial *source = &asset->materials.items[material];
+    const char *name = str_format(arena, "%s%d_%06x", image_kind(source), decal_number(asset, material),
+                                  asset_variant_color(variant, source->color));
+    return variant && source->is_recolored ? str_format(arena, "%s_%s", name, variant->name) : name;
 }
 
 Bytes glb_decal_png(Arena *arena, const Asset *asset, const AssetVariant *variant, int material)
 {
     const AssetMaterial *source = &asset->materials.items[material];
     Color color = asset_variant_color(variant, source->color);
-    return png_encode(arena, lay_over_color(arena, asset->images.items[source->decal], color));
+    return png_encode(arena, lay_over_color(arena, material_image(arena, asset, source, variant), color));
 }
 
 static bool is_atlas(GlbOptions options, int material)
@@ -51,18 +51,19 @@ const char *glb_material_name(Arena *arena, const Asset *asset, GlbOptions optio
 {
     if (is_atlas(options, material)) return "atlas";
     const AssetMaterial *source = &asset->materials.items[material];
-    const char *decal = source->decal == NO_IMAGE ? "" : str_format(arena, "_decal%d", decal_number(asset, material));
+    const char *decal =
+        source->decal == NO_IMAGE ? "" : str_format(arena, "_%s%d", image_kind(source), decal_number(asset, material));
     return str_format(arena, "%s_%s%s#%06x", source->preset, source->color_name, decal,
                       asset_variant_color(options.variant, source->color));
 }
 
 // Takes the reference to `image`, and gives what a material holds to use it.
-static json_t *add_texture(GltfWriter *writer, json_t *image, bool crisp)
+static json_t *add_texture(GltfWriter *writer, json_t *image, bool crisp, bool repeats)
 {
-    int sampler =
-        gltf_add(writer, "samplers",
-                 json_pack("{sisisisi}", "magFilter", crisp ? GLTF_NEAREST : GLTF_LINEAR, "minFilter",
-                           crisp ? GLTF_NEAREST : GLTF_LINEAR_MIPMAP_LINEAR, "wrapS", GLTF_CLAMP, "wrapT", GLTF_CLAMP));
+    int wrap = repeats ? GLTF_REPEAT : GLTF_CLAMP;
+    int sampler = gltf_add(writer, "samplers",
+                           json_pack("{sisisisi}", "magFilter", crisp ? GLTF_NEAREST : GLTF_LINEAR, "minFilter",
+                                     crisp ? GLTF_NEAREST : GLTF_LINEAR_MIPMAP_LINEAR, "wrapS", wrap, "wrapT", wrap));
     json_t *texture = json_pack("{sisi}", "source", gltf_add(writer, "images", image), "sampler", sampler);
     return json_pack("{si}", "index", gltf_add(writer, "textures", texture));
 }
@@ -74,13 +75,13 @@ static json_t *add_decal_texture(GlbWork *work, int material)
     int view = gltf_add_view(&work->writer, glb_decal_png(work->arena, asset, variant, material), GLTF_NO_TARGET);
     json_t *image = json_pack("{sssssi}", "name", glb_decal_name(work->arena, asset, variant, material), "mimeType",
                               "image/png", "bufferView", view);
-    return add_texture(&work->writer, image,
-                       glb_is_pixel_art(asset->images.items[asset->materials.items[material].decal]));
+    const AssetMaterial *source = &asset->materials.items[material];
+    return add_texture(&work->writer, image, image_is_pixel_art(asset->images.items[source->decal]), source->repeats);
 }
 
 static json_t *add_atlas_texture(GlbWork *work, const char *name, const char *path)
 {
-    return add_texture(&work->writer, json_pack("{ssss}", "name", name, "uri", path_name(path)), true);
+    return add_texture(&work->writer, json_pack("{ssss}", "name", name, "uri", path_name(path)), true, false);
 }
 
 static void add_emission(GlbWork *work, json_t *material, Color color, float strength)
@@ -108,7 +109,7 @@ static void add_atlas_textures(GlbWork *work, json_t *material, json_t *pbr)
 static json_t *map_texture(GlbWork *work, json_t **known, const char *name, const char *path)
 {
     if (*known) return json_incref(*known);
-    return *known = add_texture(&work->writer, json_pack("{ssss}", "name", name, "uri", path_name(path)), false);
+    return *known = add_texture(&work->writer, json_pack("{ssss}", "name", name, "uri", path_name(path)), false, false);
 }
 
 static void add_maps(GlbWork *work, json_t *material, json_t *pbr)
@@ -120,8 +121,6 @@ static void add_maps(GlbWork *work, json_t *material, json_t *pbr)
     const char *colors = color_map_path(work->arena, work->asset, options.level, options.variant);
     if (!colors) return;
     json_object_set_new(pbr, "baseColorTexture", map_texture(work, &work->color_map, "color", colors));
-    for (size_t channel = 0; channel < 3; channel++)
-        json_array_set_new(json_object_get(pbr, "baseColorFactor"), channel, json_real(1));
 }
 
 int glb_material(GlbWork *work, const AssetSurface *surface)
@@ -130,17 +129,20 @@ int glb_material(GlbWork *work, const AssetSurface *surface)
     if (work->materials[index]) return work->materials[index] - 1;
     const AssetMaterial *source = &work->asset->materials.items[index];
     Color color = asset_variant_color(work->options.variant, source->color);
-    Vec3 base = source->decal == NO_IMAGE && !is_atlas(work->options, index) ? color_linear(color) : vec3_all(1);
-    json_t *pbr =
-        json_pack("{sososo}", "baseColorFactor", json_floats((float[]){base.x, base.y, base.z, 1}, 4), "metallicFactor",
-                  json_rounded(source->metallic, 6), "roughnessFactor", json_rounded(source->roughness, 6));
+    bool has_color_map = surface->tangents && work->asset->levels.items[work->options.level].maps.colors.count;
+    bool has_image = source->decal != NO_IMAGE || is_atlas(work->options, index) || has_color_map;
+    Vec3 base = vec3_scale(has_image ? vec3_all(1) : color_linear(color), material_reflectance(source));
+    json_t *pbr = json_pack(
+        "{sososo}", "baseColorFactor", json_floats((float[]){base.x, base.y, base.z, 1 - source->transparency}, 4),
+        "metallicFactor", json_rounded(source->metallic, 6), "roughnessFactor", json_rounded(source->roughness, 6));
     if (source->decal != NO_IMAGE) json_object_set_new(pbr, "baseColorTexture", add_decal_texture(work, index));
     const char *name = glb_material_name(work->arena, work->asset, work->options, index);
     json_t *material = json_pack("{soso}", "name", json_text(name), "pbrMetallicRoughness", pbr);
     if (surface->tangents) add_maps(work, material, pbr);
     if (is_atlas(work->options, index)) add_atlas_textures(work, material, pbr);
     if (source->two_sided) json_object_set_new(material, "doubleSided", json_true());
-    if (source->emission > 0) add_emission(work, material, color, source->emission);
+    if (source->emission > 0) add_emission(work, material, color, material_glow(source, color));
+    if (source->transparency > 0) json_object_set_new(material, "alphaMode", json_text("BLEND"));
     work->materials[index] = gltf_add(&work->writer, "materials", material) + 1;
     return work->materials[index] - 1;
 }

@@ -14,6 +14,12 @@ typedef struct Image {
 
 Image image_create(Arena *arena, int width, int height, int channels); // black, and clear
 
+// Such an image is drawn crisp, without mipmaps.
+static inline bool image_is_pixel_art(Image image)
+{
+    return image.width <= 256 && image.height <= 256;
+}
+
 // Decodes to RGBA. Gives NULL, or why it failed.
 const char *png_decode(Arena *arena, Bytes file, Image *image);
 const char *image_decode(Arena *arena, Bytes file, Image *image); // a PNG or a JPEG

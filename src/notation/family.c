@@ -15,7 +15,7 @@ typedef struct Family {
 
 static const char *const NOT_INHERITED[] = {"name",          "description", "tags",    "status",
                                             "style_version", "template",    "extends", "remove"};
-static const char *const MERGED_BY_NAME[] = {"params", "rig", "animations", "variants"};
+static const char *const MERGED_BY_NAME[] = {"params", "rig", "animations", "variants", "textures"};
 static const char *const FIRST_BASE_WINS[] = {"style", "palette"};
 
 static bool is_empty(const Node *node)

@@ -24,6 +24,8 @@ static const char *smooth_only_option(const Part *part)
     if (part->noise.amount > 0) return "noise";
     if (part->folds.count) return "folds";
     if (part->detail) return "detail";
+    for (int i = 0; i < part->patterns.count; i++)
+        if (part->patterns.items[i].kind == PATTERN_PIXEL) return "pattern";
     return vec3_equal(part->scale, vec3_all(1)) ? NULL : "scale";
 }
 
@@ -89,7 +91,7 @@ void hard_finish_part(Reader *reader, Part *part)
     if (!option && part->color_blend > 0) option = "color_blend";
     if (option && asks_for_hard(part) && part->shape.kind != SHAPE_LOCK)
         source_report(reader->findings, reader->bad_value, part->source, option, "remove it, or write `hard: false`",
-                      "a hard part cannot have `%s`", option);
+                      "a hard part cannot have `%s`", str_equal(option, "pattern") ? "type: pixel" : option);
 }
 
 static bool is_hard(const Model *model, const Part *part)

@@ -1,6 +1,7 @@
 #include "notation/model.h"
 
 #include "base/files.h"
+#include "notation/decor.h"
 #include "notation/family.h"
 #include "notation/params.h"
 #include "notation/scalars.h"
@@ -32,11 +33,41 @@ Color variant_color(const Variant *variant, Color color)
     return color;
 }
 
+static const Ramp *named_ramp(const Reader *reader, const Node *name)
+{
+    bool is_color = name->kind != NODE_SCALAR || palette_find(reader->palette, name->text, &(Swatch){0});
+    return is_color ? NULL : palette_ramp(reader->palette, name->text);
+}
+
+// A shade that is in several ramps is left as it is.
+static bool read_ramp_swap(Reader *reader, const Ramp *from, Value value, SwapList *swaps)
+{
+    const Palette *palette = reader->palette;
+    const Ramp *to = value.node->kind == NODE_SCALAR ? palette_ramp(palette, value.node->text) : NULL;
+    if (!to || to->keys.count != from->keys.count)
+        return value_fail(reader, value, "name another of the palette's ramps that is as long",
+                          "'%s' is a ramp of %d shades", from->source.name, from->keys.count);
+    for (int i = 0; i < from->keys.count; i++) {
+        Swap swap = {ramp_shade(palette, from, i), ramp_shade(palette, to, i)};
+        int ramps = 0;
+        for (int k = 0; k < palette->ramps.count; k++)
+            ramps += ramp_holds(palette, &palette->ramps.items[k], swap.from);
+        if (ramps == 1) LIST_PUSH(reader->arena, *swaps, swap);
+    }
+    return true;
+}
+
 static bool read_swaps(Reader *reader, Value value, void *target)
 {
     if (value.node->kind != NODE_MAP) return value_mismatch(reader, value, "a map of colours", "write { red: blue }");
     bool ok = true;
     for (int i = 0; i < value.node->count; i++) {
+        const Ramp *ramp = named_ramp(reader, value_key(reader, value, i).node);
+        if (ramp) ok &= read_ramp_swap(reader, ramp, value_entry(reader, value, i), target);
+    }
+    // Single colours come last, so that they win.
+    for (int i = 0; i < value.node->count; i++) {
+        if (named_ramp(reader, value_key(reader, value, i).node)) continue;
         Swatch from = {0}, to = {0};
         ok &= read_color(reader, value_key(reader, value, i), &from);
         ok &= read_color(reader, value_entry(reader, value, i), &to);
@@ -47,8 +78,8 @@ static bool read_swaps(Reader *reader, Value value, void *target)
 
 #define OWNER Variant
 static const Key VARIANT_KEYS[] = {
-    KEY("swap", KEY_CUSTOM, swaps, "colours, and those that replace them", .required = true, .read = read_swaps,
-        .form = "{\"type\": \"object\"}"),
+    KEY("swap", KEY_CUSTOM, swaps, "colours or ramps, and those that replace them", .required = true,
+        .read = read_swaps, .form = "{\"type\": \"object\"}"),
     {0},
 };
 #undef OWNER
@@ -103,7 +134,7 @@ static const Key MODEL_KEYS[] = {
     KEY("normal_strength", KEY_NUMBER, normal_strength, "scales the normal map's tilt", BETWEEN(0, 4)),
     KEY("relief", KEY_LIST, relief, "layers of fur, scales, feathers or shingles", .schema = &RELIEF_SCHEMA),
     KEY("shade", KEY_MAP, shade, "painted shade, over the style's", .schema = &SHADE_SCHEMA),
-    PLANNED("textures"),
+    KEY("textures", KEY_TABLE, textures, "what a part's `texture` can name", .schema = &TILING_SCHEMA),
     PLANNED("transforms"),
     PLANNED("instances"),
     PLANNED("mount"),
@@ -160,10 +191,6 @@ static void check_part_references(Arena *arena, Findings *findings, const Model 
         source_report(findings, RULE_E005, part->source, "material", names_advice(arena, names, part->material, NULL),
                       "style '%s' has no material '%.60s'", model->style->name, part->material);
     }
-    if (part->decal.image && !file_exists(project_path(arena, model->project, part->decal.image)))
-        source_report(findings, RULE_E011, part->decal.source, "image",
-                      "give its path from the project's root, such as decals/logo.png", "there is no image '%s'",
-                      part->decal.image);
     for (int i = 0; !model->is_template && i < part->cut.ids.count; i++)
         model_expect_bone(model, findings, RULE_E003, part->source, "cut", part->cut.ids.items[i]);
 }
@@ -299,6 +326,7 @@ Model *model_load(Arena *arena, Findings *findings, const Project *project, cons
     animations_check(arena, ids_are_whole ? findings : &follow_on, model);
     for (int i = 0; i < model->parts.count; i++)
         check_part_references(arena, findings, model, &model->parts.items[i]);
+    decor_resolve(arena, findings, model);
     import_resolve(arena, findings, model);
     if (read_well) scenery_finish(arena, findings, model);
     if (read_well) check_size(findings, model);

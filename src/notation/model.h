@@ -69,6 +69,7 @@ struct Model {
     LIST(Bone) rig;                // as written
     LIST(Animation) animations;
     LIST(Variant) variants;
+    LIST(Tiling) textures;
     LintSettings lint;
     Import import;
     Process process;

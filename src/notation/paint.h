@@ -3,8 +3,19 @@
 
 #include "notation/schema.h"
 
-typedef enum PatternKind { PATTERN_STRIPES, PATTERN_BAND, PATTERN_CHECKER, PATTERN_DOTS } PatternKind;
+typedef enum PatternKind { PATTERN_STRIPES, PATTERN_BAND, PATTERN_CHECKER, PATTERN_DOTS, PATTERN_PIXEL } PatternKind;
 typedef enum PatternFrame { FRAME_MODEL, FRAME_PART } PatternFrame;
+
+typedef enum PatternPaint { PAINT_AUTO, PAINT_CUT, PAINT_MAP } PatternPaint;
+
+// The picture of a pixel pattern.
+typedef struct PatternPixels {
+    StrList rows; // from the top; read from `image` when there is one
+    const char *image;
+    int repeat; // 0 until `auto` is worked out
+    int columns;
+    Vec3 centre; // a point on the line that it wraps around
+} PatternPixels;
 
 typedef struct Pattern {
     Source source;
@@ -13,6 +24,11 @@ typedef struct Pattern {
     float size, width, at;
     int axis;
     PatternFrame frame;
+    Vec3 offset;
+    float jitter, vary;
+    int seed; // unsigned, in truth
+    PatternPaint paint;
+    PatternPixels pixels;
     bool along_path; // a gradient's band, measured as a share of the part's path
 } Pattern;
 
@@ -22,6 +38,9 @@ typedef struct Decal {
     Vec3 at;
     Vec2 size;
     Direction facing;
+    float texel; // 0 when `size` was written
+    bool per_copy;
+    LIST(Affine) places; // rigid moves that take it to where it shows; empty when it shows only where it is written
 } Decal;
 
 typedef enum UvProjection { UV_NONE = -1, UV_CYLINDRICAL, UV_SPHERICAL, UV_BOX, UV_ALONG } UvProjection;
@@ -39,3 +58,16 @@ typedef struct Attribute {
 } Attribute;
 
 extern const Schema PATTERN_SCHEMA, DECAL_SCHEMA, UV_SCHEMA, ATTRIBUTE_SCHEMA;
+
+static inline bool pattern_is_of_gradient(const Pattern *pattern)
+{
+    return !source_has(pattern->source, "type");
+}
+
+static inline bool pixel_is_bare(char pixel)
+{
+    return pixel == '.' || pixel == ' ';
+}
+
+// Reads a picture written as text, with one character a pixel: a StrList of equally long rows.
+bool read_pixel_rows(Reader *reader, Value value, void *target);

@@ -64,9 +64,8 @@ static bool check_color_name(Reader *reader, const Palette *palette, Rule rule, 
 
 static int ramp_length(const Palette *palette, const char *name)
 {
-    for (int i = 0; i < palette->ramps.count; i++)
-        if (str_equal(palette->ramps.items[i].source.name, name)) return palette->ramps.items[i].keys.count;
-    return 0;
+    const Ramp *ramp = palette_ramp(palette, name);
+    return ramp ? ramp->keys.count : 0;
 }
 
 static void check_ramp(Reader *reader, const Palette *palette, const Ramp *ramp)
@@ -218,4 +217,25 @@ StrList palette_names(Arena *arena, const Palette *palette)
     for (int i = 0; i < palette->colors.count; i++)
         LIST_PUSH(arena, names, display_name(&palette->colors.items[i]));
     return names;
+}
+
+const Ramp *palette_ramp(const Palette *palette, const char *name)
+{
+    for (int i = 0; palette && i < palette->ramps.count; i++)
+        if (str_equal(palette->ramps.items[i].source.name, name)) return &palette->ramps.items[i];
+    return NULL;
+}
+
+Color ramp_shade(const Palette *palette, const Ramp *ramp, int index)
+{
+    Swatch shade = {0};
+    palette_find(palette, ramp->keys.items[index], &shade);
+    return shade.value;
+}
+
+bool ramp_holds(const Palette *palette, const Ramp *ramp, Color color)
+{
+    for (int i = 0; i < ramp->keys.count; i++)
+        if (ramp_shade(palette, ramp, i) == color) return true;
+    return false;
 }

@@ -46,3 +46,7 @@ const Palette *palette_load(Arena *arena, Findings *findings, const Project *pro
 bool palette_find(const Palette *palette, const char *name, Swatch *swatch);
 bool palette_holds(const Palette *palette, Color value);
 StrList palette_names(Arena *arena, const Palette *palette);
+
+const Ramp *palette_ramp(const Palette *palette, const char *name); // NULL when absent; `palette` may be NULL
+Color ramp_shade(const Palette *palette, const Ramp *ramp, int index);
+bool ramp_holds(const Palette *palette, const Ramp *ramp, Color color);

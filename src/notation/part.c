@@ -163,7 +163,8 @@ static const Key PART_KEYS[] = {
     KEY("detail", KEY_BOOL, detail, "it shows in the normal map only"),
     KEY("skin_falloff", KEY_NUMBER, skin_falloff,
         "it follows its own bone alone, except this near to another's surface", BETWEEN(0, 0.5)),
-    PLANNED("texture"),
+    KEY("texture", KEY_CUSTOM, texture, "an image that repeats over it, or the name of one in `textures`",
+        .read = read_part_tiling, .schema = &TILING_SCHEMA, .form = "{\"type\": [\"string\", \"object\"]}"),
     {0},
 };
 #undef OWNER
@@ -207,7 +208,7 @@ static void settle_placement(Reader *reader, Part *part)
 
 static void check_joining(Reader *reader, const Part *part)
 {
-    static const char *const ONLY_WHEN_ADDING[] = {"pattern", "decal", "uv", "attr", "fit"};
+    static const char *const ONLY_WHEN_ADDING[] = {"pattern", "decal", "texture", "uv", "attr", "fit"};
     if (part->cut.cuts && part->intersect)
         refuse(reader, part, "intersect", "a part cannot both cut and intersect", "keep one");
     for (int i = 0; !part_adds(part) && i < COUNT_OF(ONLY_WHEN_ADDING); i++)

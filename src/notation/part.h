@@ -5,6 +5,7 @@
 #include "notation/paint.h"
 #include "notation/sculpt.h"
 #include "notation/shape.h"
+#include "notation/tiling.h"
 
 typedef struct PartArray {
     Source source;
@@ -64,6 +65,7 @@ typedef struct Part {
     Noise noise;
     LIST(Pattern) patterns;
     Decal decal;
+    Tiling texture;
     UvMapping uv;
     LIST(Attribute) attributes;
     Vec3 scale;

@@ -183,6 +183,8 @@ static void finish_style(Reader *reader, void *target)
     if (!source_has(style->source, "shape")) style->shape = SHAPE_DEFAULTS;
     if (!source_has(style->source, "look")) style->look = LOOK_DEFAULTS;
     if (!style_preset(style, "default")) LIST_PUSH(reader->arena, style->presets, PRESET_DEFAULTS);
+    for (int i = 0; i < style->presets.count; i++)
+        style->presets.items[i].glow_cap = look_glow_cap(&style->look);
 }
 
 const Schema STYLE_SCHEMA = {"a style", sizeof(Style), &(const Style){.description = "", .notes = ""}, STYLE_KEYS,

@@ -23,6 +23,7 @@ typedef struct Budget {
 typedef struct Preset {
     Source source;
     float roughness, metallic, emission, rim, alpha, grain, grain_size;
+    float glow_cap; // its style's look_glow_cap
 } Preset;
 
 typedef enum Shader { SHADER_STANDARD, SHADER_TOON } Shader;
@@ -107,3 +108,9 @@ StrList style_names(Arena *arena, const Project *project); // the project's and 
 
 int style_budget(const Style *style, const char *size_class);
 const Preset *style_preset(const Style *style, const char *name); // NULL when absent
+
+// The most light that a glow gives in any channel, so that it keeps its hue.
+static inline float look_glow_cap(const Look *look)
+{
+    return (look->tonemapper == TONEMAP_LINEAR ? 1 : 0.75f) / look->exposure;
+}

@@ -200,6 +200,7 @@ static void sort_batch(void *context, int index)
     bool in_metres = look->outline_space == OUTLINE_METRES;
     for (int d = batch->first_draw; d < batch->end_draw; d++) {
         if (draws[d].is_outline && wave->options.casts_shadows) continue;
+        if ((draws[d].surface->material.opacity < 1) != wave->options.clear_layer) continue;
         Projection projection = project_through(wave->options.projection, draws[d].instance->transform);
         Box box = box_grow(draws[d].surface->box, in_metres ? look->outline : 0);
         if (is_out_of_sight(wave->frame, &projection, box, in_metres ? 0 : look->outline)) continue;
@@ -221,7 +222,7 @@ static void clear_band(const Frame *frame, int band)
 static void fill_band(void *context, int band)
 {
     const Wave *wave = context;
-    if (wave->is_first) clear_band(wave->frame, band);
+    if (wave->is_first && !wave->options.clear_layer) clear_band(wave->frame, band);
     for (const Batch *batch = wave->batches; batch < wave->batches + wave->batch_count; batch++)
         wave->fill(wave->frame, band, wave->options.projection.near, batch->triangles, batch->bands[band]);
 }

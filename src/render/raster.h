@@ -23,6 +23,7 @@ typedef struct RasterOptions {
     Projection projection;
     float pixel_size;   // in metres, where w is 1
     bool casts_shadows; // both sides of every surface, and no outlines
+    bool clear_layer;   // draws only the clear surfaces, which are otherwise left out, over what the frame has
 } RasterOptions;
 
 Frame frame_create(Arena *arena, int width, int height, int samples);

@@ -79,6 +79,25 @@ static void shade_one_band(void *shot, int band)
     shade_band(shot, band);
 }
 
+// Lays the film of the nearest clear surfaces over that of all the others.
+static void draw_clear_layer(Arena *scratch, Shot *shot, JobPool *pool)
+{
+    const Frame *frame = &shot->frame;
+    rasterise(shot->stage, frame, (RasterOptions){shot->projection, .clear_layer = true}, pool);
+    Film under = shot->film, over = shot->film = film_create(scratch, frame->width, frame->height);
+    shot->shades_clear_layer = true;
+    jobs_run(pool, jobs_range_count(frame->height, BAND_ROWS), shade_one_band, shot);
+    for (int i = 0; i < over.stride * frame->height; i++) {
+        if (over.coverage[i] == 0) continue;
+        float showing = under.coverage[i] * (1 - over.coverage[i]);
+        for (int c = 0; c < 3; c++)
+            under.light[c][i] = over.light[c][i] * over.coverage[i] / over.weight[i] +
+                                under.light[c][i] * showing / max_float(under.weight[i], 1e-12f);
+        under.weight[i] = under.coverage[i] = min_float(over.coverage[i] + showing, 1);
+    }
+    shot->film = under;
+}
+
 static void develop_rows(void *context, int begin, int end)
 {
     const Drawing *drawing = context;
@@ -109,9 +128,12 @@ static Picture draw(Arena *arena, const Stage *stage, Camera camera, RenderOptio
     if (!options.skips_shading) {
         shot->film = film_create(&scratch, width, height);
         jobs_run(pool, jobs_range_count(height, BAND_ROWS), shade_one_band, shot);
+        if (stage->has_clear_surfaces) draw_clear_layer(&scratch, shot, pool);
         if (stage->scene.look.glow) shot->glow = glow_create(&scratch, shot);
         drawing.picture.image = (Image){width, height, 4, arena_alloc_raw(arena, (size_t)pixel_count, 4)};
         jobs_run_ranges(pool, height, 4 * BAND_ROWS, develop_rows, &drawing);
+    } else if (stage->has_clear_surfaces) {
+        rasterise(stage, &shot->frame, (RasterOptions){shot->projection, .clear_layer = true}, pool);
     }
     jobs_run_ranges(pool, height, 4 * BAND_ROWS, survey_rows, &drawing);
     arena_release(&scratch);

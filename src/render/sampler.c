@@ -1,7 +1,5 @@
 #include "render/sampler.h"
 
-enum { LARGEST_CRISP_SIDE = 256 };
-
 static const uint8_t *pixel_at(const Image *image, int x, int y)
 {
     return image->pixels + ((size_t)y * (size_t)image->width + (size_t)x) * (size_t)image->channels;
@@ -10,7 +8,7 @@ static const uint8_t *pixel_at(const Image *image, int x, int y)
 Sampler *sampler_create(Arena *arena, Image image)
 {
     Sampler *sampler = ARENA_NEW(arena, Sampler);
-    sampler->crisp = max_int(image.width, image.height) <= LARGEST_CRISP_SIDE;
+    sampler->crisp = image_is_pixel_art(image);
     if (sampler->crisp)
         LIST_PUSH(arena, sampler->texture.levels, image);
     else

@@ -1,4 +1,6 @@
 // Looks up what each sample shows (its normal, colour and material), has it lit, and adds it to the film.
+#include "asset/projection.h"
+#include "base/random.h"
 #include "base/system.h"
 #include "render/shot.h"
 
@@ -122,9 +124,8 @@ static Vec3 mapped_color(const Stage *stage, const Facet *facet)
 }
 
 // The decal lies over the colour in sRGB, as it does in the exported texture.
-static Vec3 decal_color(const Stage *stage, const Facet *facet)
+static Vec3 over_own_color(const Stage *stage, const Facet *facet, Texel texel)
 {
-    Texel texel = read_texture(facet, facet->material->decal);
     Vec3 color;
     for (int c = 0; c < 3; c++) {
         float under = color_channel(facet->material->color, c);
@@ -132,6 +133,50 @@ static Vec3 decal_color(const Stage *stage, const Facet *facet)
         color.axis[c] = stage->linear_of_byte[clamp_int(byte, 0, 255)];
     }
     return color;
+}
+
+static Vec3 at_rest(const SurfacePoint *point, const Vec3 *values)
+{
+    return blend(values[point->corners[0]], values[point->corners[1]], values[point->corners[2]], point->weights);
+}
+
+static Vec3 decal_color(const Stage *stage, const Facet *facet)
+{
+    const AssetMaterial *material = facet->material->source;
+    const Sampler *sampler = facet->material->decal;
+    if (material->triplanar_size.x == 0) return over_own_color(stage, facet, read_texture(facet, sampler));
+
+    const SurfacePoint *point = &facet->point;
+    Vec3 offset = vec3_sub(at_rest(point, point->surface->positions), material->triplanar_centre), color = {0};
+    Vec3 normal = at_rest(point, point->surface->normals), squares = vec3_mul(normal, normal);
+    for (int axis = 0; axis < 3; axis++) {
+        Vec2 uv = facing_uv(facing_along(axis, normal), offset, material->triplanar_size);
+        float share = squares.axis[axis] * squares.axis[axis] / (vec3_length2(squares) + 1e-30f);
+        color = vec3_add_scaled(color, over_own_color(stage, facet, sampler_read(sampler, facet->texture_level, uv)),
+                                share);
+    }
+    return color;
+}
+
+// Random tilts on a lattice, blended smoothly.
+static Vec3 grain_tilt(const Facet *facet)
+{
+    Vec3 at =
+        vec3_scale(at_rest(&facet->point, facet->point.surface->positions), 1 / facet->material->source->grain_size);
+    Vec3 tilt = {0};
+    for (int corner = 0; corner < 8; corner++) {
+        uint32_t bits = 0;
+        float share = facet->material->grain;
+        for (int axis = 0; axis < 3; axis++) {
+            int is_far = corner >> axis & 1;
+            float cell = floorf(at.axis[axis]), far = smoothstep(at.axis[axis] - cell);
+            bits = random_hash(bits + (uint32_t)((int)clamp_float(cell, -1e9f, 1e9f) + is_far));
+            share *= is_far ? far : 1 - far;
+        }
+        for (int axis = 0; axis < 3; axis++)
+            tilt.axis[axis] += share * ((float)(bits >> 8 * axis & 255) / 255 - 0.5f);
+    }
+    return tilt;
 }
 
 static Vec3 varying_color(const Stage *stage, const Facet *facet)
@@ -160,7 +205,7 @@ static void flush(Shading *work)
         for (int c = 0; c < 3; c++)
             film->light[c][samples->pixel[i]] += samples->light[c][i];
         film->weight[samples->pixel[i]] += samples->weight[i];
-        film->coverage[samples->pixel[i]] += share;
+        film->coverage[samples->pixel[i]] += share * samples->opacity[i];
     }
     samples->count = 0;
 }
@@ -173,11 +218,13 @@ static inline void add_sample(Shading *work, int y, int column)
     Facet *facet = &work->facet;
     if (frame->triangles[at] != facet->triangle || frame->draws[at] != facet->draw)
         enter_facet(work, frame->draws[at], frame->triangles[at]);
+    if (work->shot->shades_clear_layer && facet->material->opacity == 1) return;
 
     float second = frame->weights[0][at], third = frame->weights[1][at];
     facet->point.weights = vec3(1 - second - third, second, third);
     Vec3 normal = blend(facet->normals[0], facet->normals[1], facet->normals[2], facet->point.weights);
     if (facet->material->normal_map) normal = mapped_normal(facet, normal);
+    if (facet->material->grain > 0) normal = vec3_add(normal, grain_tilt(facet));
     normal = vec3_scale(mat3_apply(work->normal_matrix, normal), facet->triangle & TRIANGLE_FROM_BEHIND ? -1 : 1);
     Vec3 albedo = facet->is_plain ? facet->albedo : varying_color(stage, facet);
     if (facet->is_outline)
@@ -191,11 +238,12 @@ static inline void add_sample(Shading *work, int y, int column)
     samples->pixel[i] = y * work->shot->film.stride + (int)frame->sample_x[column];
     for (int c = 0; c < 3; c++) {
         samples->normal[c][i] = normal.axis[c];
-        samples->albedo[c][i] = albedo.axis[c];
+        samples->albedo[c][i] = albedo.axis[c] * (facet->is_outline ? 1 : facet->material->reflectance);
         samples->emission[c][i] = facet->material->emission.axis[c];
     }
     samples->roughness[i] = facet->material->roughness;
     samples->metallic[i] = facet->material->metallic;
+    samples->opacity[i] = facet->material->opacity;
     samples->rim[i] = facet->material->rim;
     samples->lit[i] = !facet->is_outline && !stage->scene.unlit;
     if (samples->count == SAMPLE_CAPACITY) flush(work);

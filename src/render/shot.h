@@ -33,6 +33,7 @@ typedef struct Shot {
     Frame frame;
     Film film;
     Glow glow;
+    bool shades_clear_layer; // and no other samples
 } Shot;
 
 // Samples on their way to be lit.
@@ -43,7 +44,8 @@ typedef struct Samples {
     float roughness[SAMPLE_CAPACITY], metallic[SAMPLE_CAPACITY], rim[SAMPLE_CAPACITY];
     float lit[SAMPLE_CAPACITY];                               // 0 shows the albedo as it is
     float light[3][SAMPLE_CAPACITY], weight[SAMPLE_CAPACITY]; // as the film takes them
-    int32_t pixel[SAMPLE_CAPACITY];                           // in the film
+    float opacity[SAMPLE_CAPACITY];
+    int32_t pixel[SAMPLE_CAPACITY]; // in the film
     int count;
 } Samples;
 

@@ -9,6 +9,12 @@ typedef struct PosedMesh {
     StageSurface *surfaces;
 } PosedMesh;
 
+typedef struct PreparedImage {
+    const uint8_t *pixels;
+    const AssetVariant *variant;
+    Sampler *sampler;
+} PreparedImage;
+
 typedef struct DecodedMap {
     const uint8_t *png;
     const Sampler *sampler;
@@ -17,19 +23,23 @@ typedef struct DecodedMap {
 typedef struct Preparation {
     Arena *arena;
     Stage *stage;
-    LIST(const Sampler *) samplers;
+    LIST(PreparedImage) images;
     LIST(DecodedMap) maps;
     PosedMesh *meshes; // open addressing
     size_t mesh_mask;
 } Preparation;
 
-static const Sampler *sampler_of(Preparation *work, const Image *image)
+static const Sampler *sampler_of(Preparation *work, const Instance *instance, const AssetMaterial *material)
 {
-    for (int i = 0; i < work->samplers.count; i++)
-        if (work->samplers.items[i]->texture.levels.items[0].pixels == image->pixels) return work->samplers.items[i];
-    const Sampler *sampler = sampler_create(work->arena, *image);
-    LIST_PUSH(work->arena, work->samplers, sampler);
-    return sampler;
+    PreparedImage wanted = {instance->asset->images.items[material->decal].pixels,
+                            .variant = material->is_recolored ? instance->variant : NULL};
+    for (const PreparedImage *known = work->images.items; known < work->images.items + work->images.count; known++)
+        if (known->pixels == wanted.pixels && known->variant == wanted.variant) return known->sampler;
+    wanted.sampler =
+        sampler_create(work->arena, material_image(work->arena, instance->asset, material, wanted.variant));
+    wanted.sampler->repeats = material->repeats;
+    LIST_PUSH(work->arena, work->images, wanted);
+    return wanted.sampler;
 }
 
 static const Sampler *map_sampler(Preparation *work, AssetMap map)
@@ -55,13 +65,19 @@ static void prepare_maps(Preparation *work, const Instance *instance, StageMater
 static StageMaterial prepare_material(Preparation *work, const Instance *instance, const AssetSurface *surface)
 {
     const AssetMaterial *source = &instance->asset->materials.items[surface->material];
-    StageMaterial material = {.color = asset_variant_color(instance->variant, source->color), .roughness = 1};
+    StageMaterial material = {.color = asset_variant_color(instance->variant, source->color),
+                              .roughness = 1,
+                              .reflectance = 1,
+                              .opacity = 1,
+                              .source = source};
     material.albedo = color_linear(material.color);
-    if (source->decal != NO_IMAGE && surface->uvs)
-        material.decal = sampler_of(work, &instance->asset->images.items[source->decal]);
+    if (source->decal != NO_IMAGE && surface->uvs) material.decal = sampler_of(work, instance, source);
     if (surface->tangents && surface->uvs) prepare_maps(work, instance, &material);
     if (work->stage->scene.matte) return material;
-    material.emission = vec3_scale(material.albedo, source->emission);
+    material.emission = vec3_scale(material.albedo, material_glow(source, material.color));
+    material.reflectance = material_reflectance(source);
+    material.opacity = 1 - source->transparency;
+    material.grain = source->grain;
     material.roughness = source->roughness;
     material.metallic = source->metallic;
     material.rim = source->rim;
@@ -155,7 +171,9 @@ static void add_draws(Arena *arena, Stage *stage)
             if (box_is_empty(surfaces[s].box)) continue;
             stage->bounds = box_union(stage->bounds, box_transform(surfaces[s].box, instance->transform));
             LIST_PUSH(arena, stage->draws, {instance, &surfaces[s], false});
-            if (scene->look.outline > 0 && !instance->asset->terrain)
+            bool is_clear = surfaces[s].material.opacity < 1;
+            stage->has_clear_surfaces |= is_clear;
+            if (!is_clear && scene->look.outline > 0 && !instance->asset->terrain)
                 LIST_PUSH(arena, stage->draws, {instance, &surfaces[s], true});
         }
     }

@@ -8,7 +8,8 @@
 typedef struct StageMaterial {
     Color color;
     Vec3 albedo, emission;
-    float roughness, metallic, rim;
+    float roughness, metallic, rim, reflectance, opacity, grain;
+    const AssetMaterial *source;
     const Sampler *decal, *normal_map, *color_map; // each may be NULL
 } StageMaterial;
 
@@ -50,6 +51,7 @@ typedef struct GroundShadow {
 struct Stage {
     Scene scene;
     LIST(Draw) draws;
+    bool has_clear_surfaces;
     Box bounds;
     Vec3 towards_sun, towards_fill;
     float occlusion_radius;

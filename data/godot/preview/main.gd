@@ -22,6 +22,12 @@ func _draw(job: Dictionary) -> void:
 	var look: Node = load(job.look).instantiate()
 	if job.skips_post and look.has_node("Retro"):
 		look.get_node("Retro").free()
+	elif look.has_node("Retro"):  # the pass paints every pixel, so it needs a backdrop
+		viewport.transparent_bg = false
+		var world: Environment = look.get_node("WorldEnvironment").environment
+		world.reflected_light_source = Environment.REFLECTION_SOURCE_SKY
+		world.background_mode = Environment.BG_COLOR
+		world.background_color = Color.WHITE
 	look.get_node("Sun").directional_shadow_fade_start = 1  # the model fills only the far end of the view
 	viewport.add_child(look)
 	var environment := viewport.find_world_3d().environment

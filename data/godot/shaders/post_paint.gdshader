@@ -28,6 +28,5 @@ void fragment() {
 	vec3 pastel = mix(clamp(vivid, 0.0, 1.0), vec3(1.0), PASTEL_WHITE);
 	bool is_bare = distance(centre, at) > DAB_RADIUS;
 	vec3 color = is_bare ? mix(pastel, vec3(1.0), CANVAS_WHITE) : choose_color(pastel, tile_at(centre).r);
-	float alpha = step(0.5, seen.a);
-	COLOR = vec4(color * alpha, alpha);
+	COLOR = vec4(color, 1.0);
 }

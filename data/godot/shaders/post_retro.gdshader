@@ -8,6 +8,5 @@ void fragment() {
 	vec2 block = block_size(size);
 	vec2 cell = floor(FRAGCOORD.xy / block);
 	vec4 seen = textureLod(screen, (floor((cell + 0.5) * block) + 0.5) / size, 0.0);
-	float alpha = step(0.5, seen.a);
-	COLOR = vec4(choose_color(seen.rgb, tile_at(cell + round(turn * size.y / block)).r) * alpha, alpha);
+	COLOR = vec4(choose_color(seen.rgb, tile_at(cell + round(turn * size.y / block)).r), 1.0);
 }

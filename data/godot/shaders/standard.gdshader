@@ -3,6 +3,7 @@ shader_type spatial;
 
 #include "paint.gdshaderinc"
 #include "finish.gdshaderinc"
+#include "detail.gdshaderinc"
 
 uniform float metallic : hint_range(0.0, 1.0) = 0.0;
 uniform float rim : hint_range(0.0, 1.0) = 0.0;
@@ -11,10 +12,16 @@ uniform sampler2D rim_texture : hint_default_white, filter_nearest, repeat_disab
 
 void fragment() {
 	vec3 finish = texture(material_texture, UV).rgb;
-	ALBEDO = paint(UV, COLOR.rgb, 1.0, OUTPUT_IS_SRGB);
+	ALBEDO = projected_paint(mesh_place, mesh_normal, UV, COLOR.rgb, OUTPUT_IS_SRGB);
+#ifdef CLEAR
+	ALPHA = alpha;
+#endif
 	EMISSION = glow(UV);
 	if (normal_enabled) {
 		NORMAL = mapped_normal(UV, TANGENT, BINORMAL, NORMAL);
+	}
+	if (grain > 0.0) {
+		NORMAL = normalize(NORMAL + mat3(VIEW_MATRIX) * grain_tilt(mesh_place, fwidth(mesh_place)));
 	}
 	ROUGHNESS = roughness * finish.g;
 	METALLIC = metallic * finish.b;

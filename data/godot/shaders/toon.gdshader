@@ -2,13 +2,20 @@ shader_type spatial;
 
 #include "paint.gdshaderinc"
 #include "finish.gdshaderinc"
+#include "detail.gdshaderinc"
 #include "toon_light.gdshaderinc"
 
 void fragment() {
-	ALBEDO = paint(UV, COLOR.rgb, 1.0, OUTPUT_IS_SRGB);
+	ALBEDO = projected_paint(mesh_place, mesh_normal, UV, COLOR.rgb, OUTPUT_IS_SRGB);
+#ifdef CLEAR
+	ALPHA = alpha;
+#endif
 	EMISSION = glow(UV);
 	if (normal_enabled) {
 		NORMAL = mapped_normal(UV, TANGENT, BINORMAL, NORMAL);
+	}
+	if (grain > 0.0) {
+		NORMAL = normalize(NORMAL + mat3(VIEW_MATRIX) * grain_tilt(mesh_place, fwidth(mesh_place)));
 	}
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;

@@ -83,14 +83,31 @@ static void cut_across(Decoration *decoration, int axis, double place, double pe
     end_pass(decoration);
 }
 
-// The patch must lie within one cube of the lattice, whose ball meets its plane in a disc.
-static void cut_dot(Decoration *decoration, Patch patch, const Pattern *pattern, int number)
+static Box patch_box(const Decoration *decoration, Polygon polygon)
 {
-    Double3 middle = to_pattern_space(decoration, polygon_middle(patch.polygon)), centre;
+    Box box = box_empty();
+    for (int i = 0; i < polygon.count; i++)
+        box = box_include(box, double3_rounded(to_pattern_space(decoration, polygon.corners[i].at)));
+    return box;
+}
+
+// The patch must lie within one cube of the lattice. The ball of the cube `step` from it meets its plane in a disc.
+static void cut_dot(Decoration *decoration, Patch patch, const Pattern *pattern, int number, const int step[3])
+{
+    Double3 middle = to_pattern_space(decoration, polygon_middle(patch.polygon));
     Double3 normal = double3_turned(mat3_transpose(decoration->frame.linear), patch.polygon.support->normal);
-    for (int axis = 0; axis < 3; axis++)
-        centre.axis[axis] = floor(middle.axis[axis] / pattern->size + 0.5) * pattern->size;
-    double depth = double3_dot(normal, double3_sub(middle, centre)), ball = pattern->size * pattern->width / 2;
+    int cell[3];
+    for (int axis = 0; axis < 3; axis++) {
+        double cells = (middle.axis[axis] - pattern->offset.axis[axis]) / pattern->size;
+        cell[axis] = (int)fmax(fmin(floor(cells + 0.5), 1e8), -1e8) + step[axis];
+    }
+    Dot own = pattern_dot(pattern, cell);
+    if (box_distance(patch_box(decoration, patch.polygon), own.centre) >= own.radius) {
+        LIST_PUSH(decoration->arena, decoration->cut, patch);
+        return;
+    }
+    Double3 centre = double3_from(own.centre);
+    double depth = double3_dot(normal, double3_sub(middle, centre)), ball = own.radius;
     double radius = sqrt(fmax(ball * ball - depth * depth, 0)), half_step = 180.0 / decoration->dot_sides;
     Double3 u = double3_unit(double3_cross(normal, double3_axis(fabs(normal.y) > 0.9 ? 2 : 1, 1)));
     Double3 v = double3_cross(normal, u);
@@ -112,10 +129,13 @@ static void cut_dot(Decoration *decoration, Patch patch, const Pattern *pattern,
 static void cut_dots(Decoration *decoration, const Pattern *pattern, int number)
 {
     for (int axis = 0; axis < 3; axis++)
-        cut_across(decoration, axis, pattern->size / 2, pattern->size);
-    for (int p = 0; p < decoration->patches.count; p++)
-        cut_dot(decoration, decoration->patches.items[p], pattern, number);
-    end_pass(decoration);
+        cut_across(decoration, axis, (double)pattern->offset.axis[axis] + pattern->size / 2, pattern->size);
+    for (int i = 0; i < (pattern_dots_differ(pattern) ? 27 : 1); i++) {
+        int step[3] = {(i + 1) % 3 - 1, (i / 3 + 1) % 3 - 1, (i / 9 + 1) % 3 - 1};
+        for (int p = 0; p < decoration->patches.count; p++)
+            cut_dot(decoration, decoration->patches.items[p], pattern, number, step);
+        end_pass(decoration);
+    }
 }
 
 static void cut_pattern(Decoration *decoration, const Pattern *pattern, int number)
@@ -125,12 +145,14 @@ static void cut_pattern(Decoration *decoration, const Pattern *pattern, int numb
         return;
     }
     for (int axis = 0; pattern->kind == PATTERN_CHECKER && axis < 3; axis++)
-        cut_across(decoration, axis, 0, pattern->size);
+        cut_across(decoration, axis, pattern->offset.axis[axis], pattern->size);
     for (int end = -1; pattern->kind != PATTERN_CHECKER && end <= 1; end += 2) {
         if (pattern->kind == PATTERN_BAND)
             cut_across(decoration, pattern->axis, pattern->at + end * (double)pattern->size / 2, 0);
         else
-            cut_across(decoration, pattern->axis, end * (double)pattern->size * pattern->width / 2, pattern->size);
+            cut_across(decoration, pattern->axis,
+                       pattern->offset.axis[pattern->axis] + end * (double)pattern->size * pattern->width / 2,
+                       pattern->size);
     }
     for (Patch *patch = decoration->patches.items; patch < decoration->patches.items + decoration->patches.count;
          patch++)
@@ -159,8 +181,11 @@ static void cut_facet(Decoration *decoration, const Part *part, const Body *body
         decoration->frame = part->patterns.items[i].frame == FRAME_PART ? body->frame : model_frame;
         cut_pattern(decoration, &part->patterns.items[i], i);
     }
+    if (!part->decal.image) return;
     decoration->frame = model_frame;
-    if (part->decal.image) cut_decal(decoration, &part->decal, double3_rounded(whole.polygon.support->normal));
+    decoration->frame = decal_place(&part->decal, reading_point(decoration, whole.polygon));
+    Double3 normal = double3_turned(mat3_transpose(decoration->frame.linear), whole.polygon.support->normal);
+    cut_decal(decoration, &part->decal, double3_rounded(normal));
 }
 
 static float distance_to_cover(const void *cover, Vec3 point)

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "compile/import/seams.h"
 #include "compile/import/simplify.h"
+#include "compile/materials.h"
 #include "compile/occlusion.h"
 #include "external/blender.h"
 #include "mesh/measure.h"
@@ -59,9 +60,9 @@ static void add_materials(Arena *arena, const Coloring *coloring, const Preset *
 {
     for (const ImportPaint *paint = coloring->paints.items; paint < coloring->paints.items + coloring->paints.count;
          paint++) {
-        LIST_PUSH(arena, asset->materials,
-                  {preset->source.name, paint->color.name, paint->color.value, preset->roughness, preset->metallic,
-                   preset->emission, preset->rim, .decal = paint->image.pixels ? asset->images.count : NO_IMAGE});
+        AssetMaterial material = material_of_preset(preset, paint->color);
+        if (paint->image.pixels) material.decal = asset->images.count;
+        LIST_PUSH(arena, asset->materials, material);
         if (paint->image.pixels) LIST_PUSH(arena, asset->images, paint->image);
     }
 }

@@ -5,8 +5,8 @@ enum { MOST_PIECES_OF_AN_EDGE = 64 };
 static bool may_fade(const Model *model, const Plan *plan, const Face *face, Paint paint)
 {
     const Part *part = &model->parts.items[face->part];
-    bool wears_own_color = !paint.has_decal && paint_color(model, paint).value == part->color.value;
-    float emission = part->emission >= 0 ? part->emission : style_preset(model->style, part->material)->emission;
+    bool wears_own_color = !paint_has_image(model, paint) && paint_color(model, paint).value == part->color.value;
+    float emission = paint_emission(model, paint);
     return plan->parts[face->part].piece >= 0 && wears_own_color && part->color_blend != 0 && emission == 0;
 }
 

@@ -23,7 +23,8 @@ typedef struct Scattering {
 static bool covers(const Model *model, const Plan *plan, const ReliefLayer *layer, int p, Paint paint)
 {
     const Part *part = &model->parts.items[p];
-    if (plan->parts[p].piece < 0 || paint.has_decal || str_list_find(layer->except, part->id) >= 0) return false;
+    if (plan->parts[p].piece < 0 || paint_has_image(model, paint) || str_list_find(layer->except, part->id) >= 0)
+        return false;
     if (layer->on.count && str_list_find(layer->on, part->id) < 0) return false;
     for (int i = 0; i < layer->on_colors.count; i++)
         if (layer->on_colors.items[i].value == paint_color(model, paint).value) return true;

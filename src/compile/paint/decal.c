@@ -1,5 +1,7 @@
 #include "compile/paint/decal.h"
 
+#include "asset/projection.h"
+
 static const float LEAST_FACING = 0.25f;
 
 typedef struct DecalPass {
@@ -15,11 +17,26 @@ static Vec3 facing_of(const Decal *decal)
 // Across, down and through the decal, each from 0 to 1 where it applies.
 static Vec3 decal_coordinates(const Decal *decal, Vec3 point)
 {
-    Vec3 facing = facing_of(decal), up = decal->facing.axis == 1 ? vec3(0, 0, -facing.y) : vec3(0, 1, 0);
-    Vec3 offset = vec3_sub(point, decal->at);
-    return vec3(0.5f + vec3_dot(offset, vec3_cross(up, facing)) / decal->size.x,
-                0.5f - vec3_dot(offset, up) / decal->size.y,
-                0.5f + vec3_dot(offset, facing) / (2 * max_float(decal->size.x, decal->size.y)));
+    Vec3 facing = facing_of(decal), offset = vec3_sub(point, decal->at);
+    Vec2 uv = facing_uv(facing, offset, decal->size);
+    return vec3(uv.x, uv.y, 0.5f + vec3_dot(offset, facing) / (2 * max_float(decal->size.x, decal->size.y)));
+}
+
+static int nearest_place(const Decal *decal, Vec3 point)
+{
+    int nearest = 0;
+    float least = FLT_MAX;
+    for (int i = 0; i < decal->places.count; i++) {
+        float distance = vec3_distance2(point, affine_apply(decal->places.items[i], decal->at));
+        if (distance < least) nearest = i;
+        least = min_float(least, distance);
+    }
+    return nearest;
+}
+
+Affine decal_place(const Decal *decal, Vec3 point)
+{
+    return decal->places.count ? decal->places.items[nearest_place(decal, point)] : (Affine){.linear = mat3_identity()};
 }
 
 Vec2 decal_uv(const Decal *decal, Vec3 point)
@@ -45,16 +62,19 @@ bool decal_faces(const Decal *decal, Vec3 normal)
 static void classify(void *context, const Vec3 *points, int count, int *regions)
 {
     const DecalPass *pass = context;
+    const Decal *decal = pass->decal;
     for (int i = 0; i < count; i++) {
-        float t = decal_coordinates(pass->decal, points[i]).axis[pass->axis];
-        regions[i] = (t >= 0) + (t > 1);
+        int place = nearest_place(decal, points[i]);
+        Vec3 point = place ? affine_apply(affine_invert_rigid(decal->places.items[place]), points[i]) : points[i];
+        float t = decal_coordinates(decal, point).axis[pass->axis];
+        regions[i] = 3 * place + (t >= 0) + (t > 1);
     }
 }
 
 static void count_inside(void *context, Face *face, int region)
 {
     (void)context;
-    face->mark += region == 1;
+    face->mark += region % 3 == 1;
 }
 
 void decal_cut(Mesh *mesh, Selection selection, const Decal *decal)
@@ -64,6 +84,9 @@ void decal_cut(Mesh *mesh, Selection selection, const Decal *decal)
     const IntList *triangles = &selection.triangles_by_part[selection.part];
     for (int i = 0; i < triangles->count; i++) {
         Face *face = &mesh->faces[triangles->items[i]];
-        face->mark = face->mark == 3 && decal_faces(decal, face->normal);
+        face->mark = face->mark == 3;
+        if (!face->mark) continue;
+        Mat3 turn = decal_place(decal, mesh_centroid(mesh, triangles->items[i])).linear;
+        face->mark = decal_faces(decal, mat3_apply(mat3_transpose(turn), face->normal));
     }
 }

@@ -18,9 +18,31 @@ const char *paint_material(const Model *model, Paint paint)
     return under ? under : model->parts.items[paint.part].material;
 }
 
+float paint_emission(const Model *model, Paint paint)
+{
+    float own = paint.under ? -1 : model->parts.items[paint.part].emission;
+    return own >= 0 ? own : style_preset(model->style, paint_material(model, paint))->emission;
+}
+
+const Tiling *paint_texture(const Model *model, Paint paint)
+{
+    const Part *part = &model->parts.items[paint.part];
+    if (part->texture.kind == TILE_NONE || paint.under) return NULL;
+    bool is_on_top = paint.pattern != NO_PATTERN && !pattern_is_of_gradient(&part->patterns.items[paint.pattern]);
+    return is_on_top ? NULL : &part->texture;
+}
+
+// A triplanar material holds its part's centre.
+static bool same_texture(const Tiling *a, const Tiling *b)
+{
+    return a == b || (a && b && a->source.map == b->source.map && a->projection != PROJECT_TRIPLANAR);
+}
+
 bool same_paint(const Model *model, Paint a, Paint b)
 {
     if (a.has_decal != b.has_decal || (a.has_decal && a.part != b.part)) return false;
+    if (!same_texture(paint_texture(model, a), paint_texture(model, b))) return false;
+    if (model->parts.items[a.part].emission != model->parts.items[b.part].emission) return false;
     return paint_color(model, a).value == paint_color(model, b).value &&
            str_equal(paint_material(model, a), paint_material(model, b));
 }
@@ -28,7 +50,8 @@ bool same_paint(const Model *model, Paint a, Paint b)
 int painting_label(Arena *arena, const Model *model, Painting *painting, Paint paint, int node)
 {
     const Part *part = &model->parts.items[paint.part];
-    Label label = {0, node, part->attributes.count || part->uv.projection != UV_NONE ? paint.part : NO_PART};
+    bool is_marked = part->attributes.count || part->uv.projection != UV_NONE || paint_texture(model, paint);
+    Label label = {0, node, is_marked ? paint.part : NO_PART};
     while (label.paint < painting->paints.count && !same_paint(model, painting->paints.items[label.paint], paint))
         label.paint++;
     if (label.paint == painting->paints.count) LIST_PUSH(arena, painting->paints, paint);

@@ -18,7 +18,7 @@ typedef struct Paint {
 // What Face.label stands for.
 typedef struct Label {
     int paint, node;
-    int marked_part; // a part whose `uv` or `attr` needs vertices of its own, or NO_PART
+    int marked_part; // a part whose `uv`, `attr` or `texture` needs vertices of its own, or NO_PART
 } Label;
 
 typedef struct Painting {
@@ -35,3 +35,10 @@ int painting_label(Arena *arena, const Model *model, Painting *painting, Paint p
 Swatch paint_color(const Model *model, Paint paint);
 const char *paint_material(const Model *model, Paint paint);
 bool same_paint(const Model *model, Paint a, Paint b);
+float paint_emission(const Model *model, Paint paint);        // before the cap
+const Tiling *paint_texture(const Model *model, Paint paint); // NULL without one; a decal may lie over it
+
+static inline bool paint_has_image(const Model *model, Paint paint)
+{
+    return paint.has_decal || paint_texture(model, paint);
+}

@@ -64,12 +64,15 @@ static const char *add_shader_material(SceneFile *scene, const char *id, const c
     return reference;
 }
 
-// Culling is fixed in a shader's code, so such a material carries a shader of its own.
-static const char *add_two_sided_material(SceneFile *scene, const char *id, const char *shader)
+// Culling and blending are fixed in a shader's code, so such a material carries a shader of its own.
+static const char *add_own_shader_material(SceneFile *scene, const char *id, const char *shader,
+                                           const GodotMaterial *material)
 {
     Arena *arena = scene->arena;
     const char *code = str_replace(arena, godot_shader_code(arena, shader), "shader_type spatial;",
-                                   "shader_type spatial;\nrender_mode cull_disabled;");
+                                   str_format(arena, "shader_type spatial;%s%s",
+                                              material->two_sided ? "\nrender_mode cull_disabled;" : "",
+                                              material->transparency > 0 ? "\n#define CLEAR" : ""));
     const char *own = scene_add_resource(scene, "Shader", str_format(arena, "%s_shader", id));
     scene_set_resource(scene, "code", "%s", godot_string(arena, code));
     const char *reference = scene_add_resource(scene, "ShaderMaterial", id);
@@ -90,8 +93,9 @@ static void set_number_uniform(SceneFile *scene, const char *name, float value)
 
 static void set_paint(SceneFile *scene, const GodotMaterial *material)
 {
+    static const char *const SAMPLERS[2][2] = {{"albedo_texture", "smooth_texture"}, {"tile", "smooth_tile"}};
     set_uniform(scene, "albedo", godot_color(scene->arena, material->albedo));
-    set_uniform(scene, material->smooth_albedo ? "smooth_texture" : "albedo_texture", material->albedo_texture);
+    set_uniform(scene, SAMPLERS[material->repeats][material->smooth_albedo], material->albedo_texture);
     set_uniform(scene, "vertex_color_use_as_albedo", godot_bool(material->vertex_colors));
 }
 
@@ -106,12 +110,27 @@ void godot_set_toon_light(SceneFile *scene, const Model *model)
         set_uniform(scene, "shadow_color", godot_vec3(scene->arena, color_linear(model->toon_shadow.value)));
 }
 
+static void set_detail(SceneFile *scene, const GodotMaterial *material)
+{
+    if (material->transparency > 0) set_number_uniform(scene, "alpha", 1 - material->transparency);
+    if (material->grain > 0) {
+        set_number_uniform(scene, "grain", material->grain);
+        set_number_uniform(scene, "grain_size", material->grain_size);
+    }
+    Vec2 tile = material->triplanar_size;
+    if (tile.x == 0) return;
+    set_uniform(scene, "triplanar_centre", godot_vec3(scene->arena, material->triplanar_centre));
+    set_uniform(scene, "triplanar_size", godot_floats(scene->arena, "Vector2", (float[]){tile.x, tile.y}, 2));
+}
+
 static const char *add_shaded(SceneFile *scene, const Model *model, const char *id, const GodotMaterial *material)
 {
     const char *shader = surface_shader(&model->style->look);
-    const char *reference =
-        material->two_sided ? add_two_sided_material(scene, id, shader) : add_shader_material(scene, id, shader);
+    const char *reference = material->two_sided || material->transparency > 0
+                                ? add_own_shader_material(scene, id, shader, material)
+                                : add_shader_material(scene, id, shader);
     set_paint(scene, material);
+    set_detail(scene, material);
     set_number_uniform(scene, "roughness", material->roughness);
     set_uniform(scene, "material_texture", material->material_texture);
     set_uniform(scene, "normal_texture", material->normal_texture);
@@ -137,7 +156,7 @@ static void set_standard_textures(SceneFile *scene, const GodotMaterial *materia
     scene_set_resource(scene, "albedo_texture", "%s", material->albedo_texture);
     scene_set_resource(scene, "texture_filter", "%d",
                        material->smooth_albedo ? FILTER_LINEAR_WITH_MIPMAPS : FILTER_NEAREST);
-    scene_set_resource(scene, "texture_repeat", "false");
+    scene_set_resource(scene, "texture_repeat", "%s", godot_bool(material->repeats));
     if (!material->material_texture) return;
     scene_set_resource(scene, "roughness_texture", "%s", material->material_texture);
     scene_set_resource(scene, "roughness_texture_channel", "%d", CHANNEL_GREEN);
@@ -148,7 +167,11 @@ static void set_standard_textures(SceneFile *scene, const GodotMaterial *materia
 static const char *add_standard(SceneFile *scene, const char *id, const GodotMaterial *material)
 {
     const char *reference = scene_add_resource(scene, "StandardMaterial3D", id);
-    scene_set_resource(scene, "albedo_color", "%s", godot_color(scene->arena, material->albedo));
+    float albedo[4] = {[3] = 1 - material->transparency};
+    for (int c = 0; c < 3; c++)
+        albedo[c] = (float)color_channel(material->albedo, c) / 255;
+    scene_set_resource(scene, "albedo_color", "%s", godot_floats(scene->arena, "Color", albedo, 4));
+    if (material->transparency > 0) scene_set_resource(scene, "transparency", "1");
     scene_set_resource(scene, "roughness", "%g", material->roughness);
     scene_set_resource(scene, "metallic", "%g", material->metallic);
     if (material->two_sided) scene_set_resource(scene, "cull_mode", "%d", CULL_DISABLED);
@@ -205,8 +228,10 @@ const char *godot_add_material(SceneFile *scene, const Model *model, const char 
 {
     const Look *look = &model->style->look;
     const char *passes = look->rim_light > 0 ? add_rim_light(scene, look, id) : NULL;
-    if (look->outline > 0) passes = chain(scene, add_outline(scene, look, id, &material), passes);
-    bool needs_shader = look->shader == SHADER_TOON || material.vertex_colors;
+    if (look->outline > 0 && material.transparency == 0)
+        passes = chain(scene, add_outline(scene, look, id, &material), passes);
+    bool needs_shader =
+        look->shader == SHADER_TOON || material.vertex_colors || material.grain > 0 || material.triplanar_size.x > 0;
     const char *surface = needs_shader ? add_shaded(scene, model, id, &material) : add_standard(scene, id, &material);
     scene_set_resource(scene, "resource_name", "%s", godot_string(scene->arena, material.name));
     return chain(scene, surface, passes);

@@ -10,6 +10,10 @@ typedef struct GodotMaterial {
     float roughness, metallic, emission_energy, rim;
     const char *albedo_texture, *material_texture, *emission_texture, *rim_texture, *normal_texture;
     bool smooth_albedo; // its texture is filtered, and has mipmaps
+    bool repeats;       // and is a tile
+    Vec3 triplanar_centre;
+    Vec2 triplanar_size; // zero unless it is laid from three sides
+    float transparency, grain, grain_size;
     bool two_sided;
     bool vertex_colors; // multiply the albedo; so do a MultiMesh's instance colours
 } GodotMaterial;

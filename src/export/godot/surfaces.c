@@ -22,7 +22,7 @@ void godot_export_decals(Arena *arena, const Project *project, Packed packed, Ex
         int decal = packed.asset->materials.items[m].decal;
         if (decal == NO_IMAGE || export_find_file(export, decal_path(arena, packed, m))) continue;
         OutputFile png = {decal_path(arena, packed, m), glb_decal_png(arena, packed.asset, packed.variant, m)};
-        export_texture(arena, project, export, png, !glb_is_pixel_art(packed.asset->images.items[decal]));
+        export_texture(arena, project, export, png, !image_is_pixel_art(packed.asset->images.items[decal]));
     }
 }
 
@@ -52,14 +52,20 @@ static GodotMaterial describe(SceneFile *scene, Packed packed, int index)
                               .emission = color,
                               .roughness = source->roughness,
                               .metallic = source->metallic,
-                              .emission_energy = source->emission,
+                              .emission_energy = material_glow(source, color),
+                              .repeats = source->repeats,
+                              .triplanar_centre = source->triplanar_centre,
+                              .triplanar_size = source->triplanar_size,
+                              .transparency = source->transparency,
+                              .grain = source->grain,
+                              .grain_size = source->grain_size,
                               .rim = source->rim,
                               .two_sided = source->two_sided};
     if (packed.atlas && index == packed.atlas->material) use_atlas(scene, packed, &material);
     if (source->decal != NO_IMAGE) {
         material.albedo = 0xffffff;
         material.albedo_texture = texture(scene, decal_path(scene->arena, packed, index));
-        material.smooth_albedo = !glb_is_pixel_art(packed.asset->images.items[source->decal]);
+        material.smooth_albedo = !image_is_pixel_art(packed.asset->images.items[source->decal]);
     }
     return material;
 }
@@ -94,6 +100,10 @@ const char *godot_surface_material(SurfaceMaterials *materials, const AssetSurfa
     GodotMaterial material = describe(materials->scene, materials->packed, surface->material);
     material.vertex_colors = has_colors;
     if (surface->tangents) use_maps(materials->scene, materials->packed, level, &material);
+    float reflectance = material_reflectance(&asset->materials.items[surface->material]);
+    material.albedo = color_from_linear(vec3_scale(color_linear(material.albedo), reflectance));
+    if (surface->bone != SURFACE_SKINNED) // whose vertices are measured from its pivot
+        material.triplanar_centre = vec3_sub(material.triplanar_centre, asset->bones.items[surface->bone].pivot);
     const char *id = str_format(arena, "%smaterial%d%s", materials->id_prefix ? materials->id_prefix : "", number,
                                 has_colors ? "_colored" : "");
     *reference = godot_add_material(materials->scene, materials->model, id, material);
