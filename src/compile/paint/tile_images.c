@@ -80,7 +80,7 @@ static Ink generated_ink(const Tiling *tiling, int x, int y)
     case TILE_GRID: return min_int(x, y) < line ? INK_MARK : min_int(x, y) < 2 * line ? INK_HIGHLIGHT : INK_BASE;
     case TILE_NOISE:
         return ink_of(0.5f * cloud(tiling, 4, x, y) + 0.3f * cloud(tiling, 8, x, y) + 0.2f * cloud(tiling, 16, x, y),
-                      0.44f, 0.62f);
+                      0.4f, 0.58f);
     default: return INK_BASE;
     }
 }
