@@ -3,7 +3,7 @@
 #include "base/doubles.h"
 #include "mesh/measure.h"
 
-enum { MOST_ROUNDS = 12, MOST_PASSES = 64 };
+enum { MOST_ROUNDS = 12, MOST_PASSES = 64, NEEDLE_WIDTH = 4 };
 
 typedef struct Tidying {
     Mesh *mesh;
@@ -144,18 +144,28 @@ static void force_collapse(Tidying *tidying, int h)
     collapse(tidying->mesh, h);
 }
 
+static bool collapse_if_shorter(Tidying *tidying, int h, double length)
+{
+    const Mesh *mesh = tidying->mesh;
+    if (length2_of(mesh, h) >= length * length) return false;
+    int twin = mesh->edges[h].twin;
+    force_collapse(tidying, count_borders(mesh, h) > count_borders(mesh, twin) ? twin : h); // corners stay put
+    return true;
+}
+
 static bool collapse_short_edges(Tidying *tidying)
 {
-    Mesh *mesh = tidying->mesh;
     bool changed = false;
-    for (int h = 0; h < 3 * mesh->triangle_count; h++) {
-        if (mesh->edges[h].from == MESH_REMOVED || length2_of(mesh, h) >= tidying->shortest * tidying->shortest)
-            continue;
-        int twin = mesh->edges[h].twin;
-        force_collapse(tidying, count_borders(mesh, h) > count_borders(mesh, twin) ? twin : h); // corners stay put
-        changed = true;
-    }
+    for (int h = 0; h < 3 * tidying->mesh->triangle_count; h++)
+        if (tidying->mesh->edges[h].from != MESH_REMOVED) changed |= collapse_if_shorter(tidying, h, tidying->shortest);
     return changed;
+}
+
+// The last resort for a sliver, when turning its long edge would only make another.
+static bool collapse_needle(Tidying *tidying, int longest)
+{
+    return collapse_if_shorter(tidying, edge_next(longest), NEEDLE_WIDTH * tidying->shortest) ||
+           collapse_if_shorter(tidying, edge_previous(longest), NEEDLE_WIDTH * tidying->shortest);
 }
 
 // A corner that lies on the opposite edge becomes a corner of the triangle beyond it.
@@ -165,7 +175,8 @@ static bool remove_sliver(Tidying *tidying, int t)
     int h = longest_edge(mesh, t), twin = mesh->edges[h].twin, beyond = edge_triangle(twin);
     double height = triangle_height(mesh, t);
     bool both_thin = triangle_height(mesh, beyond) < tidying->thinnest;
-    if (both_thin ? longest_edge(mesh, beyond) != twin : height_after_flip(mesh, h) <= height) return false;
+    if (both_thin && longest_edge(mesh, beyond) != twin) return false;
+    if (!both_thin && height_after_flip(mesh, h) <= height) return collapse_needle(tidying, h);
     Vec3 start = corner_position(mesh, h), apex = corner_position(mesh, edge_previous(h));
     Vec3 along = vec3_unit(vec3_sub(corner_position(mesh, twin), start));
     bool is_thin = vec3_length(vec3_cross(vec3_sub(apex, start), along)) < 2 * tidying->shortest;
@@ -335,6 +346,19 @@ static bool remove_specks(Tidying *tidying)
     return passes > 0;
 }
 
+// Now and then a sliver lies between thin triangles that it cannot be turned into. It is given an area instead.
+static void widen_slivers(const Tidying *tidying)
+{
+    Mesh *mesh = tidying->mesh;
+    for (int t = 0; t < mesh->triangle_count; t++) {
+        if (triangle_is_removed(mesh, t) || fabs(triangle_height(mesh, t)) >= tidying->thinnest / 4) continue;
+        int h = longest_edge(mesh, t);
+        Vec3 along = vec3_unit(vec3_sub(corner_position(mesh, edge_next(h)), corner_position(mesh, h)));
+        Vec3 *apex = &mesh->positions[mesh->edges[edge_previous(h)].from];
+        *apex = vec3_add_scaled(*apex, vec3_cross(mesh->faces[t].normal, along), (float)tidying->thinnest / 2);
+    }
+}
+
 void tidy_mesh(Mesh *mesh, float tolerance)
 {
     Arena scratch = {0};
@@ -346,5 +370,6 @@ void tidy_mesh(Mesh *mesh, float tolerance)
         flip_to_delaunay(&tidying);
         if (!remove_specks(&tidying)) break;
     }
+    widen_slivers(&tidying);
     arena_release(&scratch);
 }
