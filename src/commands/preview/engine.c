@@ -7,8 +7,7 @@
 
 enum { USUAL_TILE = 320, USUAL_COLUMNS = 3, LARGEST_PICTURE = 1 << 28 };
 
-static const float FAR_ENOUGH = 40;         // times the model's radius
-static const float OCCLUSION_FADES_AT = 50; // metres, in Godot
+static const float FAR_ENOUGH = 40; // times the model's radius
 
 static const Project *build_into(const Preview *preview, const GodotProject *godot)
 {
@@ -30,13 +29,14 @@ static json_t *scene_of(Arena *arena, const Project *project, const char *stem, 
                      "transform", godot_transform(arena, transform));
 }
 
-static json_t *camera_of(Arena *arena, Camera camera, Box box)
+static json_t *camera_of(Arena *arena, Camera camera, Box box, const Look *look)
 {
     // Godot spreads its shadow map from the near plane to the far one.
     float reach = 1.1f * (vec3_length(box_size(box)) / 2 + vec3_distance(box_centre(box), camera.target));
     // Its gloss and rims take the eye for a point even in an orthographic view, so that backs off, and the fog thins.
+    // Its occlusion shrinks with distance, though, and matters more unless there is a rim light.
     float distance = camera.distance;
-    camera.distance = max_float(distance, min_float(FAR_ENOUGH * reach, OCCLUSION_FADES_AT - reach));
+    if (!look->ssao || look->rim_light > 0) camera.distance = max_float(distance, FAR_ENOUGH * reach);
     Affine place = {mat3_transpose(camera_axes(camera)), camera_eye(camera)};
     return json_pack("{sssfsfsfsf}", "transform", godot_transform(arena, place), "height", camera.height, "near",
                      max_float(camera.distance - reach, 0.001f), "far", camera.distance + reach, "fog",
@@ -55,7 +55,7 @@ static json_t *job_of(const Preview *preview, const Project *project, ViewGrid g
     if (asset->scatter && asset->scatter->ground != GROUND_FLAT)
         json_push(scenes, scene_of(arena, project, asset->scatter->onto, to_model));
     for (int i = 0; i < grid.count; i++)
-        json_push(cameras, camera_of(arena, grid.cameras[i], asset->bounds));
+        json_push(cameras, camera_of(arena, grid.cameras[i], asset->bounds, &preview->model->style->look));
     const char *look = str_format(arena, "looks/%s.tscn", preview->model->style->name);
     return json_pack("{sisbsbsssoso}", "size", size, "skips_post", call_flag(preview->call, "no-post"), "is_attachment",
                      asset->attachment.bone != NULL, "look", godot_res_path(arena, project, look), "scenes", scenes,

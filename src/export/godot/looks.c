@@ -10,6 +10,7 @@ static const char *add_sky(SceneFile *scene, const Look *look)
     scene_set_resource(scene, "sky_horizon_color", "%s", godot_color(arena, look->sky_horizon));
     scene_set_resource(scene, "ground_horizon_color", "%s", godot_color(arena, look->sky_horizon));
     scene_set_resource(scene, "ground_bottom_color", "%s", godot_color(arena, look->ground));
+    if (look->ambient > 1) scene_set_resource(scene, "energy_multiplier", "%g", look->ambient);
     const char *sky = scene_add_resource(scene, "Sky", "sky");
     scene_set_resource(scene, "sky_material", "%s", material);
     return sky;
@@ -26,7 +27,6 @@ static const char *add_environment(SceneFile *scene, const Look *look)
     scene_set_resource(scene, "ambient_light_source", "%d", AMBIENT_FROM_SKY);
     // Godot ignores ambient_light_energy for light from the sky. It can mix that with black, or brighten the whole sky.
     scene_set_resource(scene, "ambient_light_sky_contribution", "%g", min_float(look->ambient, 1));
-    if (look->ambient > 1) scene_set_resource(scene, "background_energy_multiplier", "%g", look->ambient);
     scene_set_resource(scene, "tonemap_mode", "%d", TONEMAP_MODES[look->tonemapper]);
     scene_set_resource(scene, "tonemap_exposure", "%g", look->exposure);
     scene_set_resource(scene, "ssao_enabled", "%s", godot_bool(look->ssao));
