@@ -18,7 +18,7 @@ def time_knight(size_class: str) -> float:
     with project() as root:
         def import_once() -> float:
             shutil.rmtree(root / "imports", ignore_errors=True)
-            return seconds(root, "import", str(KNIGHT), "--licence", "CC0-1.0", "--class", size_class, "--force", runs=1)
+            return seconds(root, "import", str(KNIGHT), "--licence=CC0-1.0", "--class", size_class, "--force", runs=1)
 
         return min(import_once() for _ in range(9)) + seconds(root, "build")
 

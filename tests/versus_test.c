@@ -94,6 +94,7 @@ TEST(cracks_and_odd_facets_are_counted)
     assert_near(figure(result, "reference.facet_regularity"), 10 / 11.0, 1e-4);
     assert_contains(run_in(project, "kiln preview box --vs none.glb").out, "E010");
     assert_int_equal(run_in(project, "kiln preview box --vs open.glb --ref-height 0").status, 1);
+    assert_int_equal(run_in(project, "kiln preview box --ref-height 2").status, 1);
 }
 
 TEST(a_model_matches_its_own_file)

@@ -98,7 +98,8 @@ static void draw_lineup(Call *call, Hits hits)
             LIST_PUSH(arena, entries, {scene_of_model(arena, &lighting, showing->asset), showing->asset->name});
     }
     if (!entries.count) return;
-    const char *title = str_format(arena, "pack search: %s", str_join(arena, call_texts(call, "terms"), " "));
+    const char *terms = str_join(arena, call_texts(call, "terms"), " ");
+    const char *title = str_format(arena, "pack search: %s", *terms ? terms : "everything");
     const char *path = preview_path(arena, project, "pack-search.png");
     Image image = lineup_draw(arena, title, entries.items, entries.count, LINEUP_PITCH, call->workers.pool);
     if (!call_write(call, path, png_encode(arena, image))) return;

@@ -158,6 +158,8 @@ bool preview_read_options(Preview *preview)
     options->camera_light = call_flag(call, "fill") ? 0.35f : 0;
     options->tight = call_flag(call, "tight");
     read_frame_box(call, options);
+    if (json_object_get(call->arguments, "ref-height") && !*call_text(call, "vs", ""))
+        call_fail(call, "add --vs FILE", "--ref-height has no reference to scale");
     return !call->findings.errors_met;
 }
 
