@@ -91,7 +91,7 @@ TEST(an_open_mesh_keeps_its_rim_and_colour_borders)
 // Triangles among a few points meet in every way that a manifold forbids.
 TEST(any_tangle_of_triangles_builds_within_its_box)
 {
-    int cases = getenv("KILN_CASES") ? (int)strtol(getenv("KILN_CASES"), NULL, 10) : 150;
+    int cases = getenv("KILN_CASES") ? (int)strtol(getenv("KILN_CASES"), NULL, 10) : 300;
     for (int seed = 0; seed < cases; seed++) {
         NumpyRandom random = numpy_random_seeded((uint32_t)seed);
         MadePrimitive tangles[] = {made_box(vec3_all(0), vec3_all(3), RED), {.color = BLUE}};

@@ -185,6 +185,14 @@ Mesh mesh_from_triangles(Arena *arena, const Vec3 *corners, int triangle_count)
     return mesh;
 }
 
+static int count_edges_around(const Mesh *mesh, int first)
+{
+    int count = 1;
+    for (int h = edge_around(mesh, first); h != first; h = edge_around(mesh, h))
+        count++;
+    return count;
+}
+
 // One pass is enough: the two triangles at an edge never share their third corner, so the new edges are all distinct.
 void mesh_halve_repeated_edges(Mesh *mesh)
 {
@@ -196,12 +204,11 @@ void mesh_halve_repeated_edges(Mesh *mesh)
     for (int h = 0; h < corner_count; h++)
         if (mesh->edges[h].from < edge_to(mesh, h) && ++uses[numbers[h]] > 1) repeats[mesh->edges[h].from] = true;
 
-    // Splitting moves other half-edges about, so each is found anew around its vertex.
+    // Splitting moves other half-edges about, so each is found anew around its vertex, and the way round counted.
     int *leaving = mesh_vertex_edges(&scratch, mesh), *met_from = ARENA_ARRAY(&scratch, int, old_vertices);
     for (int v = 0; v < old_vertices; v++) {
         if (!repeats[v]) continue;
-        int h = leaving[v];
-        do {
+        for (int h = leaving[v], left = count_edges_around(mesh, h); left > 0; left--, h = edge_around(mesh, h)) {
             int end = edge_to(mesh, h), twin = mesh->edges[h].twin;
             if (end < old_vertices && met_from[end] == v + 1) {
                 mesh_split_edge(mesh, h, vec3_lerp(mesh->positions[v], mesh->positions[end], 0.5f));
@@ -209,8 +216,7 @@ void mesh_halve_repeated_edges(Mesh *mesh)
             } else if (end < old_vertices) {
                 met_from[end] = v + 1;
             }
-            h = edge_around(mesh, h);
-        } while (h != leaving[v]);
+        }
     }
     arena_release(&scratch);
 }
