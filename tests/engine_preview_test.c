@@ -32,7 +32,7 @@ static double distance(Image a, Image b)
 
 static void assert_agreement(const char *project, const char *model, const char *subject)
 {
-    run_ok(project, "kiln preview %s --engine " VIEWS, model);
+    run_ok(project, "kiln preview %s --engine --no-post " VIEWS, model);
     double mean = distance(picture(project, model, "views"), picture(project, model, "engine"));
     print_message("%s, %s: %.4f\n", model, subject, mean);
     assert_true(mean <= 0.02);
@@ -71,5 +71,37 @@ TEST(vertex_colours_are_not_dark_on_the_compatibility_renderer)
     assert_near(distance(plain, picture(art, "walker", "engine")), 0, 0.01);
 }
 
-RUN_TESTS(CASE(every_built_in_style_agrees), CASE(every_toon_key_agrees_with_an_atlas_and_a_decal),
+TEST(textures_and_clear_surfaces_agree)
+{
+    need_godot();
+    const char *project = new_project("textures");
+    put_model(project, "tiles",
+              "rig: { ball: { pivot: [0.53, 0.07, 0] } }\n"
+              "parts:\n"
+              "- { box: { size: [0.4, 0.4, 0.4] }, color: white, hard: true,\n"
+              "    texture: { rows: [ab, .a], key: { a: red, b: blue }, texel: 0.1 } }\n"
+              "- { sphere: { at: [0.45, 0, 0], radius: 0.25 }, color: white, id: ball,\n"
+              "    texture: { rows: [ab, .a], key: { a: red, b: blue }, texel: 0.15, project: triplanar } }\n"
+              "- { box: { at: [0.05, 0, 0.25], size: [0.1, 0.1, 0.02] }, color: green, material: clear, hard: true }");
+    assert_agreement(project, "tiles", "textures");
+}
+
+TEST(the_retro_pass_draws_the_same_blocks)
+{
+    need_godot();
+    const char *project = new_folder("retro");
+    run_ok(project, "kiln init --style retro_cga && kiln new model bean --template bean");
+    run_ok(project, "kiln preview bean --engine " VIEWS);
+    Image own = picture(project, "bean", "views"), engine = picture(project, "bean", "engine");
+    int covered = 0, same = 0;
+    for (int i = 0; i < 4 * own.width * own.height; i += 4) {
+        covered += own.pixels[i + 3] > 0;
+        same += own.pixels[i + 3] > 0 && memcmp(&own.pixels[i], &engine.pixels[i], 3) == 0;
+    }
+    print_message("%d of %d pixels are the same\n", same, covered);
+    assert_true(same > 0.85 * covered);
+}
+
+RUN_TESTS(CASE(textures_and_clear_surfaces_agree), CASE(the_retro_pass_draws_the_same_blocks),
+          CASE(every_built_in_style_agrees), CASE(every_toon_key_agrees_with_an_atlas_and_a_decal),
           CASE(vertex_colours_are_not_dark_on_the_compatibility_renderer))

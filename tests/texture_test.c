@@ -227,6 +227,7 @@ TEST(mistakes_and_doubts_are_reported)
         {"", "texture: { generate: grid, colors: [red, blue] }", "E003"},
         {"", "texture: { image: decals/odd.png, texel: 1, project: cylindrical }, mirror: x", "E003"},
         {"", "pattern: { type: pixel, color: gold, rows: ['#'] }, hard: true", "E003"},
+        {"", "pattern: { type: pixel, color: gold, rows: ['#.#.#.#.#.'], repeat: 256 }", "E003"},
         {"", "pattern: { type: band, color: gold, at: 3 }", "W136"},
         {"", "pattern: { type: band, color: gold, at: 0.3 }", ""},
         {"variants: { v: { swap: { red: blue } } }", "texture: { image: decals/odd.png, texel: 1 }", "W137"},

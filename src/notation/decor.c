@@ -6,6 +6,7 @@
 #include "base/maths.h"
 
 enum { LARGEST_IMAGE_FILE = 256 << 20, MOST_COLUMNS = 256, MOST_ROWS = 64, MOST_REPEATS = 256 };
+enum { MOST_AROUND = 2048, MOST_PIXELS = 32768 }; // with every repeat
 
 typedef struct Resolver {
     Arena *arena;
@@ -90,9 +91,15 @@ static void resolve_pixels(Resolver *work, const Part *part, Pattern *pattern)
         box = (Box){vec3_mul(box.min, part->scale), vec3_mul(box.max, part->scale)};
         if (part->shape.path.count) pixels->centre = box_centre(box);
     }
-    if (pixels->repeat || !pixels->columns) return;
+    if (!pixels->columns) return;
     float around = (float)(2 * PI) * widest_radius(box, pixels->centre, pattern->axis);
-    pixels->repeat = (int)clamp_float(roundf(around / (pattern->size * (float)pixels->columns)), 1, MOST_REPEATS);
+    if (!pixels->repeat)
+        pixels->repeat = (int)clamp_float(roundf(around / (pattern->size * (float)pixels->columns)), 1, MOST_REPEATS);
+    int columns = pixels->columns * pixels->repeat;
+    if (columns > MOST_AROUND || columns * rows > MOST_PIXELS)
+        source_report(work->findings, RULE_E003, pattern->source, NULL,
+                      "raise `size`, lower `repeat`, or use a `texture`",
+                      "%d x %d pixels around the part are too many to cut into it", columns, rows);
 }
 
 // A twin shares its part's patterns.
