@@ -103,7 +103,7 @@ TEST(every_printable_glyph_builds_closed_with_and_without_a_bevel)
 {
     for (int font = 0; font < COUNT_OF(FONTS); font++) {
         borrow_font(font);
-        for (char c = '!'; c <= '~'; c++) {
+        for (int c = '!'; c <= '~'; c++) {
             const char *fields = format("text: \"\\x%02x\", font: font.ttf, text_size: 1, height: 0.2", c);
             SoupMeasure plain = extruded(fields, "hard: true"),
                         bevelled = extruded(fields, c % 2 ? "bevel: 0.02" : "bevel: 0.06");

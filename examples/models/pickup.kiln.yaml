@@ -9,7 +9,7 @@ parts:
     color: sea
     material: paint
     bevel: 0.07
-  - box: { at: [0, 1.2, -1.08], size: [1.28, 0.76, 1.04] } # the bed
+  - box: { at: [0, 1.3, -1.08], size: [1.28, 0.72, 1.04] } # the bed
     cut: true
     color: slate
   - cylinder: { at: [0.75, 0.4, 1.05], radius: 0.5, height: 0.5, sides: 10, rotate: [0, 0, 90] } # wheel arches
@@ -70,7 +70,7 @@ parts:
     chamfer: 0.025
     mirror: x
 
-  - box: { at: [0.18, 1.11, -1.05], size: [0.58, 0.58, 0.58], rotate: [0, 14, 0] } # the crate
+  - box: { at: [0.18, 1.23, -1.05], size: [0.58, 0.58, 0.58], rotate: [0, 14, 0] } # the crate
     color: oak
     chamfer: 0.03
     pattern: { type: stripes, color: bark, size: 0.19, width: 0.1, axis: y, frame: part }

@@ -22,7 +22,7 @@ float part_diagonal(const Part *part);
 bool part_takes_default_sides(const Part *part);
 
 // Adds a body for each copy and mirror side.
-void add_part_bodies(Arena *arena, Bodies *bodies, const Model *model, int part, Detail detail);
+void add_part_bodies(Arena *arena, Bodies *bodies, const Model *model, int index, Detail detail);
 
 // The same for a cut or intersect that has only a field, from the cells that field_cutter_cells gave.
-void add_cutter_body(Arena *arena, Bodies *bodies, const Model *model, int part, Cells cells);
+void add_cutter_body(Arena *arena, Bodies *bodies, const Model *model, int index, Cells cells);
