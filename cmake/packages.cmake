@@ -25,6 +25,7 @@ kiln_use_package(nettle)
 kiln_use_package(libdeflate)
 kiln_use_package(libzstd)
 kiln_use_package(libwebp)
+kiln_use_package(stb)
 kiln_use_package(freetype2)
 
 # What FreeType's archive calls.
