@@ -44,15 +44,14 @@ static func _add_level(scene: Node, lod: Dictionary, folder: String) -> void:
 	GLTFDocument.new().append_from_file(folder.path_join(lod.file), state)
 	var meshes := state.get_meshes()
 	for index in meshes.size():
-		if lod.nodes[index] == null:
-			continue
-		var full: MeshInstance3D = scene.get_node(lod.nodes[index])
-		var coarse := MeshInstance3D.new()
-		coarse.name = lod.name
-		coarse.mesh = meshes[index].mesh.get_mesh()
-		coarse.visible = false
-		full.add_child(coarse)
-		coarse.owner = scene
-		if full.skin:
-			coarse.skin = full.skin
-			coarse.skeleton = "../.."
+		for path: String in lod.nodes[index]:
+			var full: MeshInstance3D = scene.get_node(path)
+			var coarse := MeshInstance3D.new()
+			coarse.name = lod.name
+			coarse.mesh = meshes[index].mesh.get_mesh()
+			coarse.visible = false
+			full.add_child(coarse)
+			coarse.owner = scene
+			if full.skin:
+				coarse.skin = full.skin
+				coarse.skeleton = "../.."

@@ -151,6 +151,18 @@ typedef struct AssetAttachment {
     Affine to_bone;          // from model space
 } AssetAttachment;
 
+// Another model in a scene. The asset's last bones stand for these, in order, and hold their surfaces.
+typedef struct AssetInstance {
+    const char *model;
+    Vec3 at;
+    Quat turn;
+    Vec3 scale;
+    Vec3 origin;                    // that model's own
+    int mesh_bone;                  // the first whose surfaces are the same but for their place
+    bool is_reference;              // it has no surfaces here: whoever shows the scene loads that model
+    const struct Asset *referenced; // that model, while compiling; never stored
+} AssetInstance;
+
 typedef struct Asset {
     const char *name, *node_prefix;
     AssetSkin skin;
@@ -170,6 +182,7 @@ typedef struct Asset {
     LIST(AssetIsland) islands;
     int bevel_budget; // when the budget took bevels from the first level, one that keeps them; else 0
     LIST(AssetGib) gibs;
+    LIST(AssetInstance) instances;
     CollisionKind collision;
     LIST(AssetCollider) colliders;
     AssetAttachment attachment;
@@ -208,6 +221,17 @@ static inline bool asset_has_maps(const Asset *asset)
 AssetMap asset_color_map(const Asset *asset, const AssetLevel *level, const AssetVariant *variant);
 
 bool asset_has_skinned_surface(const Asset *asset);
+
+const AssetInstance *asset_instance_at(const Asset *asset, int bone); // NULL for one of the model's own bones
+bool asset_has_references(const Asset *asset);
+int asset_shown_triangles(const Asset *asset); // with those of its references
+
+// To the scene's space: from the placed model's exported frame, and from the space that it was written in.
+Affine instance_frame(const AssetInstance *instance);
+Affine instance_space(const AssetInstance *instance);
+
+// With new positions and normals. The transform must not reflect.
+AssetSurface surface_transformed(Arena *arena, const AssetSurface *surface, Affine transform);
 
 // Whether it is one flat colour, which a vertex colour or a cell of the atlas can stand for.
 static inline bool material_is_plain(const AssetMaterial *material)

@@ -137,6 +137,18 @@ static void add_task(Build *build, const char *path, bool is_model)
         LIST_PUSH(build->arena, build->tasks, {path, .model = is_model ? model_name_of(build->arena, path) : NULL});
 }
 
+static void add_dependents(Build *build)
+{
+    const Ledger *ledger = &build->output.ledger;
+    for (int t = 0; t < build->tasks.count; t++) {
+        for (const Step *step = ledger->steps.items; step < ledger->steps.items + ledger->steps.count; step++) {
+            if (str_list_find(step->needs, build->tasks.items[t].model) < 0) continue;
+            const char *path = project_path(build->arena, build->project, step->source);
+            if (file_exists(path)) add_task(build, path, true);
+        }
+    }
+}
+
 // Each round runs the models that the last round turned out to need.
 static void run_tasks(Build *build)
 {
@@ -166,6 +178,7 @@ BuildReport build_models(Arena *arena, Findings *findings, const Project *projec
         options.whole_project && exports_resources(project) ? find_textures(arena, findings, project) : (StrList){0};
     for (int i = 0; i < paths.count; i++)
         add_task(&build, paths.items[i], true);
+    if (options.with_dependents) add_dependents(&build);
     for (int i = 0; i < textures.count; i++)
         add_task(&build, textures.items[i], false);
     run_tasks(&build);

@@ -13,9 +13,10 @@ typedef struct BuildReport {
 
 typedef struct BuildOptions {
     Workers workers;
-    bool whole_project; // `paths` are all its models, so the output of any other is stale
-    bool force;         // take nothing to be up to date, and nothing from the cache
-    bool dry_run;       // only find out what is stale
+    bool whole_project;   // `paths` are all its models, so the output of any other is stale
+    bool force;           // take nothing to be up to date, and nothing from the cache
+    bool dry_run;         // only find out what is stale
+    bool with_dependents; // also the models that earlier builds made from these
 } BuildOptions;
 
 BuildReport build_models(Arena *arena, Findings *findings, const Project *project, StrList paths, BuildOptions options);

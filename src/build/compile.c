@@ -8,7 +8,8 @@
 #include "check/lint_scenery.h"
 #include "compile/animation/sharing.h"
 #include "compile/dress.h"
-#include "compile/place/bands.h"
+#include "compile/place/instances.h"
+#include "compile/place/place.h"
 #include "compile/rig/attachment.h"
 #include "compile/scenery.h"
 #include "notation/scenery.h"
@@ -17,15 +18,17 @@ static const Asset *mesh_and_dress(Arena *arena, Findings *findings, Compiled co
                                    CompileOptions options)
 {
     const Model *model = compiled.model;
-    Geometry geometry;
-    if (!geometry_through_cache(arena, findings, model, loaded, options, &geometry)) return NULL;
+    Geometry geometry = {0};
+    bool has_own_mesh = !box_is_empty(model->box) || model->import.file;
+    if (has_own_mesh && !geometry_through_cache(arena, findings, model, loaded, options, &geometry)) return NULL;
+    if (model->instances.count) instances_widen(arena, &compiled, &geometry);
     compiled.asset = geometry_dress(arena, findings, model, &geometry);
     if (compiled.asset && model->animation_library) {
         lint_shared_joints(findings, model, compiled_need(&compiled, model->animation_library)->model);
         compiled.asset = asset_with_shared_clips(arena, findings, &compiled);
     }
     if (compiled.asset) lint_geometry(findings, model, compiled.asset);
-    return compiled.asset;
+    return compiled.asset && model->instances.count ? asset_with_instances(arena, findings, &compiled) : compiled.asset;
 }
 
 Compiled compile_model(Arena *arena, Findings *findings, const Project *project, const char *path,
@@ -36,15 +39,16 @@ Compiled compile_model(Arena *arena, Findings *findings, const Project *project,
     progress_stage(options.workers.progress, "read");
     InputLog log = {0};
     inputs_begin(&log);
-    Model *model = model_load(arena, findings, project, path);
+    Model *model = model_load_varied(arena, findings, project, path, options.variation);
     bool is_placed =
-        model && (model->is_template || (bands_fit(arena, findings, model) &&
+        model && (model->is_template || (parts_settle(arena, findings, model) &&
                                          (options.text_only || attachment_read_character(arena, findings, model))));
     Compiled compiled = {.model = is_placed ? model : NULL};
     InputList loaded = cache_end_inputs(arena, &log, project);
     if (compiled.model) lint_text(findings, compiled.model);
     bool is_ready = compiled.model && !compiled.model->is_template &&
-                    compile_needs(arena, findings, &compiled, options) && lint_needs(findings, &compiled);
+                    compile_needs(arena, findings, &compiled, options) && lint_needs(findings, &compiled) &&
+                    instances_check(findings, &compiled);
     if (is_ready && !options.text_only && model_is_scenery(compiled.model)) {
         progress_stage(options.workers.progress, "scenery");
         if (options.meshed && !options.is_need) *options.meshed = true;

@@ -9,7 +9,8 @@ typedef struct NeedChain NeedChain;
 typedef struct CompileOptions {
     Workers workers;
     bool text_only;
-    bool force;   // meshes it even if the cache has its geometry
+    bool force; // meshes it even if the cache has its geometry
+    Variation variation;
     bool *meshed; // set to true when that was done; may be NULL
 
     // Set by build/needs.c for a model that another one needs.

@@ -30,6 +30,8 @@ static const Unread OF_MODEL[] = {
     {.name = "node_prefix"},
     {.name = "effect"},
     {.name = "collision"},
+    {.name = "instances"},
+    {.name = "mount"},
     // What these lead to is hashed instead.
     {.name = "extends"},
     {.name = "remove"},
@@ -201,6 +203,8 @@ Digest geometry_key(const Model *model, InputList loaded)
     add_colors(&hasher, model);
     add_node(&hasher, model->source.map, OF_MODEL);
     add_number(&hasher, model->budget);
+    for (int i = 0; i < model->lods.count; i++) // which a scene may have changed
+        add_number(&hasher, model->lods.items[i]);
     if (model_may_be_baked(model)) add_baked_colors(&hasher, model);
     if (model->import.file) add_import_finish(&hasher, model);
     for (const Input *input = loaded.items; input < loaded.items + loaded.count; input++) {

@@ -18,7 +18,7 @@ typedef struct NeedJob {
 } NeedJob;
 
 typedef struct NeedBatch {
-    const Project *project;
+    const Model *model;
     CompileOptions options;
     NeedChain chain;
     LIST(NeedJob) jobs;
@@ -52,17 +52,28 @@ static bool check_exists(Arena *arena, Findings *findings, const Project *projec
     return false;
 }
 
+static const char *label_of(const ModelNeed *need)
+{
+    return need->placed ? need->placed->label : need->name;
+}
+
 static void compile_need(void *context, int index)
 {
     const NeedBatch *batch = context;
     NeedJob *job = &batch->jobs.items[index];
     CompileOptions options = batch->options;
+    const Model *model = batch->model;
     options.is_need = true;
+    options.variation = (Variation){.without_maps = options.variation.without_maps};
+    if (job->need->placed)
+        options.variation =
+            (Variation){job->need->placed->params, model->lods, model->budget, options.variation.without_maps};
     options.chain = job->need->is_emitted ? NULL : &batch->chain;
     options.workers.progress = (Progress){0}; // the same model may be under way in its own right
     job->findings.arena = &job->arena;
-    job->compiled = compile_model(&job->arena, &job->findings, batch->project,
-                                  project_model_path(&job->arena, batch->project, job->need->name), options);
+    job->compiled = compile_model(&job->arena, &job->findings, model->project,
+                                  project_model_path(&job->arena, model->project, job->need->name), options);
+    job->compiled.label = label_of(job->need);
 }
 
 static bool check_result(Findings *findings, const NeedJob *job)
@@ -82,7 +93,7 @@ static bool check_result(Findings *findings, const NeedJob *job)
 bool compile_needs(Arena *arena, Findings *findings, Compiled *compiled, CompileOptions options)
 {
     const Model *model = compiled->model;
-    NeedBatch batch = {model->project, options, .chain = {model->name, options.chain}};
+    NeedBatch batch = {model, options, .chain = {model->name, options.chain}};
     NameTable names = {0};
     bool ok = true;
     for (const ModelNeed *need = model->needs.items; need < model->needs.items + model->needs.count; need++) {
@@ -90,7 +101,7 @@ bool compile_needs(Arena *arena, Findings *findings, Compiled *compiled, Compile
         if (!check_exists(arena, findings, model->project, need) ||
             (!need->is_emitted && !check_chain(arena, findings, need, &batch.chain)))
             ok = false;
-        else if (name_table_add(arena, &names, need->name) == batch.jobs.count)
+        else if (name_table_add(arena, &names, label_of(need)) == batch.jobs.count)
             LIST_PUSH(arena, batch.jobs, {.need = need});
     }
     jobs_run(options.workers.pool, batch.jobs.count, compile_need, &batch);

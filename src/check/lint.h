@@ -12,6 +12,11 @@ void lint_maps(Findings *findings, const Model *model, const Asset *asset);  // 
 void lint_paint(Findings *findings, const Model *model, const Asset *asset); // likewise
 void lint_paint_text(Findings *findings, const Model *model);                // a step of lint_text
 
+void lint_parts_text(Findings *findings, const Model *model);                // of lint_text
+void lint_parts(Findings *findings, const Model *model, const Asset *asset); // of lint_geometry
+
+#define LINT_LOST_SHARE 0.25f // a part with less of its surface left is lost
+
 static inline bool lint_wants(const Model *model, Rule rule)
 {
     return !model->lint.disabled[rule] && !model->project->lint.disabled[rule];

@@ -1,7 +1,7 @@
 #include "check/lint.h"
 #include "check/lint_rig.h"
 
-static const float OVER_BUDGET = 1.25f, LOST_SHARE = 0.25f;
+static const float OVER_BUDGET = 1.25f, LARGE_PART = 0.15f, THIN_BLADE = 0.1f, ALLOWED_DIP = 0.002f;
 
 static const struct {
     const char *name;
@@ -43,10 +43,14 @@ static void check_part(Findings *findings, const Model *model, const Asset *asse
                           "%s has no visible surface%s", part_label(arena, part),
                           covering_parts(arena, model, asset, part));
     }
-    for (int i = 0; i < asset->levels.count && lint_wants(model, RULE_W111); i++) {
+    float across = vec3_most(vec3_mul(box_size(shape_box(&part->shape)), part->scale));
+    bool is_large =
+        across >= LARGE_PART * vec3_most(box_size(model->box)) && part_thickness(part) >= THIN_BLADE * across;
+    Rule lost = is_large ? RULE_W141 : RULE_W111;
+    for (int i = 0; i < asset->levels.count && lint_wants(model, lost); i++) {
         const AssetLevel *level = &asset->levels.items[i];
-        if (level->part_shares[p] >= LOST_SHARE) continue;
-        source_report(findings, RULE_W111, part->source, NULL, i ? "raise that `lod` budget" : "raise `budget`",
+        if (level->part_shares[p] >= LINT_LOST_SHARE) continue;
+        source_report(findings, lost, part->source, NULL, i ? "raise that `lod` budget" : "raise `budget`",
                       "%s is lost at %d triangles", part_label(arena, part), level->budget);
         break;
     }
@@ -70,11 +74,32 @@ static void check_islands(Findings *findings, const Model *model, const Asset *a
                   part_label(findings->arena, part), at.x, at.y, at.z);
 }
 
+static void check_dipping(Findings *findings, const Model *model, const Asset *asset)
+{
+    float lowest = -max_float(ALLOWED_DIP, asset->cell / 10);
+    int p = -1;
+    const AssetLevel *level = &asset->levels.items[0];
+    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
+         surface++) {
+        for (int i = 0; surface->parts && i < 3 * surface->triangle_count; i++) {
+            if (surface->positions[surface->indices[i]].y >= lowest) continue;
+            lowest = surface->positions[surface->indices[i]].y;
+            p = surface->parts[i / 3];
+        }
+    }
+    if (p < 0 || p >= model->parts.count) return;
+    source_report(findings, RULE_W123, model->parts.items[p].source, NULL, "raise it, or set `origin: ground`",
+                  "%s dips %.1f mm under the ground", part_label(findings->arena, &model->parts.items[p]),
+                  -1000 * lowest);
+}
+
+// A model that is far from the ground gets one warning, not two.
 static void check_standing(Findings *findings, const Model *model, const Asset *asset)
 {
     float lowest = asset->bounds.min.y, tolerance = max_float(0.01f, 0.01f * vec3_most(box_size(asset->bounds)));
     bool rounded_off = fabsf(model->box.min.y) <= tolerance && lowest >= 0 && lowest <= 1.5f * asset->cell;
-    if (asset->has_origin || fabsf(lowest) <= tolerance || rounded_off) return;
+    if (fabsf(lowest) <= tolerance && lint_wants(model, RULE_W123)) check_dipping(findings, model, asset);
+    if (fabsf(lowest) <= tolerance || rounded_off || !lint_wants(model, RULE_W106)) return;
     source_report(findings, RULE_W106, model->source, "parts", "move the parts, or set `origin: base`",
                   "the model's lowest point is at y = %.3f, not on the ground", lowest);
 }
@@ -125,10 +150,11 @@ void lint_geometry(Findings *findings, const Model *model, const Asset *asset)
     for (int i = 0; i < asset->gibs.count; i++)
         check_closed(findings, model, &asset->gibs.items[i].level);
     lint_maps(findings, model, asset);
+    lint_parts(findings, model, asset);
     lint_paint(findings, model, asset);
     if (lint_wants(model, RULE_W103)) check_islands(findings, model, asset);
     lint_shells(findings, model, asset);
     lint_fused_limbs(findings, model, asset);
-    if (lint_wants(model, RULE_W106) && !model->fit_to.file) check_standing(findings, model, asset);
+    if (!asset->has_origin && !model->fit_to.file && !model->mount.to) check_standing(findings, model, asset);
     if (lint_wants(model, RULE_W108)) check_size(findings, model, asset);
 }

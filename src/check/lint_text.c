@@ -39,6 +39,7 @@ void lint_text(Findings *findings, const Model *model)
     lint_godot_names(findings, model);
     lint_paint_text(findings, model);
     lint_rig_text(findings, model);
+    lint_parts_text(findings, model);
     if (model->palette && lint_wants(model, RULE_W104)) check_colors(findings, model);
     if (!model->is_template && lint_wants(model, RULE_W109)) check_pivots(findings, model);
     if (model->style_version && model->style_version < model->project->style_version && lint_wants(model, RULE_W107)) {

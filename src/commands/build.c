@@ -90,7 +90,8 @@ BuildReport call_build(Call *call)
             paths = find_models(call->arena, &call->findings, project, call->folder, names);
     if (call->findings.errors_met) return (BuildReport){0};
 
-    BuildOptions options = {call->workers, !names.count, call_flag(call, "force"), call_flag(call, "dry-run")};
+    BuildOptions options = {call->workers, !names.count, call_flag(call, "force"), call_flag(call, "dry-run"),
+                            .with_dependents = names.count && !call_flag(call, "no-dependents")};
     bool has_own_pool = json_object_get(call->arguments, "jobs");
     if (has_own_pool) options.workers.pool = job_pool_create((int)jobs);
     BuildReport report = build_models(call->arena, &call->findings, project, paths, options);
@@ -116,6 +117,7 @@ static const Argument ARGUMENTS[] = {
     BUILD_EXPLAIN_ARGUMENT,
     {"dry-run", ARGUMENT_FLAG, "list what would be rebuilt, and write nothing", .letter = 'n'},
     {"force", ARGUMENT_FLAG, .help = "rebuild everything, without the cache"},
+    {"no-dependents", ARGUMENT_FLAG, .help = "leave the scenes that place the named models as they are"},
     BUILD_JOBS_ARGUMENT,
     {"depfile", ARGUMENT_TEXT, "write what the build read, for Make or Ninja", .value_name = "FILE"},
     {"verify-godot", ARGUMENT_FLAG, .help = "then check a copy of the output in real Godot"},

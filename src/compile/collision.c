@@ -176,14 +176,32 @@ static void fit_parts(Arena *arena, Arena *scratch, const Model *model, Asset *a
     }
 }
 
+static void fit_instances(Arena *arena, Arena *scratch, Asset *asset)
+{
+    const AssetLevel *level = &asset->levels.items[0];
+    for (const AssetSurface *mesh = level->surfaces.items, *past; mesh < level->surfaces.items + level->surfaces.count;
+         mesh = past) {
+        past = level_mesh_end(level, mesh);
+        if (!asset_instance_at(asset, mesh->bone)) continue;
+        Points3 corners = {0};
+        for (const AssetSurface *surface = mesh; surface < past; surface++)
+            for (int t = 0; t < surface->triangle_count; t++)
+                add_triangle(scratch, &corners, surface, t);
+        LIST_PUSH(arena, asset->colliders,
+                  hull_collider(arena, scratch, asset->bones.items[mesh->bone].parent, corners, MOST_PART_CORNERS));
+    }
+}
+
 void collision_build(Arena *arena, const Model *model, Asset *asset)
 {
     Arena scratch = {0};
     asset->collision = (CollisionKind)model->collision;
-    if (asset->collision == COLLISION_PARTS && !asset->parts.count) asset->collision = COLLISION_CONVEX;
+    if (asset->collision == COLLISION_PARTS && !asset->parts.count && !asset->instances.count)
+        asset->collision = COLLISION_CONVEX;
     if (asset->collision == COLLISION_PARTS)
         fit_parts(arena, &scratch, model, asset);
     else if (asset->collision != COLLISION_NONE)
         fit_whole(arena, &scratch, asset);
+    if (asset->collision == COLLISION_PARTS) fit_instances(arena, &scratch, asset);
     arena_release(&scratch);
 }

@@ -52,7 +52,7 @@ static Vec3 origin_point(Origin origin, Box bounds)
 const Asset *geometry_dress(Arena *arena, Findings *findings, const Model *model, const Geometry *geometry)
 {
     static const AssetSkin SKINS[] = {[SKIN_NONE] = ASSET_STATIC, [SKIN_RIGID] = ASSET_RIGID, [SKIN_SOFT] = ASSET_SOFT};
-    if (geometry->asset.levels.items[0].triangle_count == 0) {
+    if (geometry->asset.levels.items[0].triangle_count == 0 && !model->instances.count) {
         source_report(findings, RULE_E009, model->source, "parts",
                       "check the cuts and intersects, and that the parts are thicker than a cell",
                       "nothing is left to mesh");

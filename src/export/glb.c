@@ -35,6 +35,16 @@ static void set_on_node(GlbWork *work, int node, const char *key, int value)
     json_object_set_new(gltf_item(&work->writer, "nodes", node), key, json_integer(value));
 }
 
+static void turn_and_scale(GlbWork *work, int index, const AssetInstance *instance)
+{
+    json_t *node = gltf_item(&work->writer, "nodes", index);
+    Quat turn = instance->turn;
+    if (turn.w != 1) json_object_set_new(node, "rotation", json_floats((float[]){turn.x, turn.y, turn.z, turn.w}, 4));
+    if (!vec3_equal(instance->scale, vec3_all(1)))
+        json_object_set_new(node, "scale", json_floats(instance->scale.axis, 3));
+    json_object_set_new(json_object_get(node, "extras"), "kiln_instance", json_text(instance->model));
+}
+
 static void add_bones_and_sockets(GlbWork *work)
 {
     const Asset *asset = work->asset;
@@ -45,6 +55,7 @@ static void add_bones_and_sockets(GlbWork *work)
         if (bone->revealed_by.count) json_object_set_new(extras, "kiln_revealed_by", json_texts(bone->revealed_by));
         add_node(work, bone->parent, bone->name,
                  vec3_sub(asset_rest_translation(asset, b), b ? vec3_all(0) : asset->origin), extras);
+        if (asset_instance_at(asset, b)) turn_and_scale(work, b, asset_instance_at(asset, b));
     }
     for (const AssetSocket *socket = asset->sockets.items; socket < asset->sockets.items + asset->sockets.count;
          socket++) {
@@ -98,6 +109,18 @@ static int add_skin(GlbWork *work)
                     json_pack("{sisosi}", "skeleton", 0, "joints", joints, "inverseBindMatrices", accessor));
 }
 
+// The first instance of a model gives the mesh, in that model's own frame, and its repeats share it.
+static int instance_mesh(GlbWork *work, const AssetInstance *instance, const AssetSurface *surfaces, int count)
+{
+    int *mesh = &work->meshes[instance->mesh_bone];
+    if (*mesh) return *mesh - 1;
+    AssetSurface *own = ARENA_RAW(work->arena, AssetSurface, count);
+    for (int i = 0; i < count; i++)
+        own[i] = surface_transformed(work->arena, &surfaces[i], affine_invert(instance_frame(instance)));
+    *mesh = glb_add_mesh(work, instance->model, own, count, vec3_all(0)) + 1;
+    return *mesh - 1;
+}
+
 static void add_mesh_node(GlbWork *work, const AssetSurface *surfaces, int count)
 {
     const Asset *asset = work->asset;
@@ -114,9 +137,11 @@ static void add_mesh_node(GlbWork *work, const AssetSurface *surfaces, int count
         const char *name = str_format(work->arena, "%s%s", asset->node_prefix, bone->name);
         node = add_node(work, node, name, vec3_all(0), json_pack("{ss}", "kiln_part", bone->name));
     }
-    set_on_node(
-        work, node, "mesh",
-        glb_add_mesh(work, asset->skin == ASSET_STATIC ? asset->name : bone->name, surfaces, count, bone->pivot));
+    const AssetInstance *instance = asset_instance_at(asset, surfaces->bone);
+    set_on_node(work, node, "mesh",
+                instance ? instance_mesh(work, instance, surfaces, count)
+                         : glb_add_mesh(work, asset->skin == ASSET_STATIC ? asset->name : bone->name, surfaces, count,
+                                        bone->pivot));
 }
 
 static int add_track_values(GlbWork *work, const AssetTrack *track)
@@ -157,8 +182,12 @@ static void add_clip(GlbWork *work, const AssetClip *clip)
 Bytes glb_export(Arena *arena, const Asset *asset, GlbOptions options)
 {
     Arena scratch = {0};
-    GlbWork work = {&scratch, gltf_begin(&scratch, KILN_GENERATOR), asset, options,
-                    .materials = ARENA_ARRAY(&scratch, int, asset->materials.count)};
+    GlbWork work = {&scratch,
+                    gltf_begin(&scratch, KILN_GENERATOR),
+                    asset,
+                    options,
+                    .materials = ARENA_ARRAY(&scratch, int, asset->materials.count),
+                    .meshes = ARENA_ARRAY(&scratch, int, asset->bones.count)};
     json_object_set_new(work.writer.document, "scene", json_integer(0));
     gltf_add(&work.writer, "scenes", json_pack("{ss}", "name", asset->name));
     add_bones_and_sockets(&work);

@@ -11,6 +11,7 @@ typedef struct GlbWork {
     GlbOptions options;
     json_t *normal_map, *color_map; // what materials hold to use them, once added; borrowed
     int *materials;                 // per asset material: its place in the file plus one, once used
+    int *meshes;                    // the same per bone, for those that instances share
 } GlbWork;
 
 // Each gives the index of what it added.

@@ -131,6 +131,23 @@ static void add_collision(const Asset *asset, json_t *entry)
                         json_pack("{ssso}", "kind", COLLISION_NAMES[asset->collision], "shapes", shapes));
 }
 
+static void add_assembly(const Model *model, const Asset *asset, json_t *entry)
+{
+    const Mount *mount = &model->mount;
+    if (mount->to)
+        json_object_set_new(entry, "mount",
+                            json_pack("{sssoso}", "to", mount->to, "at", manifest_vec3(mount->at), "rotate",
+                                      manifest_vec3(mount->rotate)));
+    for (int i = 0; i < asset->instances.count; i++) {
+        const Placed *placed = &model->instances.items[i];
+        json_push(json_array_at(entry, "instances"),
+                  json_pack("{sssssbsososo}", "model", placed->model, "node",
+                            asset->bones.items[asset->bones.count - asset->instances.count + i].name, "reference",
+                            asset->instances.items[i].is_reference, "at", manifest_vec3(placed->at), "rotate",
+                            manifest_vec3(placed->rotate), "scale", manifest_vec3(placed->scale)));
+    }
+}
+
 json_t *manifest_common_fields(const Model *model)
 {
     return json_pack("{sososssossss}", "description", json_text(model->description), "tags", json_texts(model->tags),
@@ -153,6 +170,7 @@ json_t *manifest_entry(Arena *arena, const Model *model, const Asset *asset)
     add_variants(arena, asset, entry);
     add_vertex_data(arena, model, asset, entry);
     add_collision(asset, entry);
+    add_assembly(model, asset, entry);
     if (model->import.file) json_object_set_new(entry, "source", credit_of(model));
     if (asset->has_origin) json_object_set_new(entry, "origin", manifest_vec3(asset->origin));
     if (asset->node_prefix) json_object_set_new(entry, "node_prefix", json_text(asset->node_prefix));

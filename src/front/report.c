@@ -2,7 +2,7 @@
 
 #include "base/files.h"
 
-enum { LARGEST_SOURCE = 32 << 20, WIDEST_EXCERPT = 110 };
+enum { LARGEST_SOURCE = 32 << 20, WIDEST_EXCERPT = 110, MOST_OF_A_KIND = 3, MOST_FOLDED_LINES = 12 };
 
 typedef struct Inks {
     const char *error, *warning, *strong, *faint, *plain;
@@ -85,12 +85,41 @@ static void print_finding(Report *report, const Finding *finding, bool shows_sou
     buffer_print(text, shows_source && finding->fix ? "\n\n" : "\n");
 }
 
+// Names the warnings of one rule in one file from `first` on, and marks them as told.
+static void print_folded(Report *report, int first, bool *is_told, bool shows_source)
+{
+    const Findings *findings = &report->call->findings;
+    Finding kind = findings->list.items[first];
+    Buffer lines = {.arena = report->call->arena};
+    int count = 0;
+    for (int i = first; i < findings->list.count; i++) {
+        const Finding *finding = &findings->list.items[i];
+        if (finding->rule != kind.rule || !str_equal(finding->at.path, kind.at.path)) continue;
+        is_told[i] = true;
+        if (++count <= MOST_FOLDED_LINES) buffer_print(&lines, "%s%d", count > 1 ? ", " : "", finding->at.line);
+    }
+    const char *cause = str_format(lines.arena, "%d more like it, at line%s %s%s (--json lists them all)", count,
+                                   count > 1 ? "s" : "", buffer_text(&lines), count > MOST_FOLDED_LINES ? ", ..." : "");
+    print_finding(report, &(Finding){kind.rule, {.path = kind.at.path}, .cause = cause}, false);
+    if (shows_source) buffer_print(&report->text, "\n");
+}
+
 const char *report_findings(const Call *call, ReportStyle style)
 {
     static const Inks COLORED = {"\033[1;31m", "\033[1;33m", "\033[1m", "\033[2m", "\033[0m"},
                       PLAIN = {"", "", "", "", ""};
     Report report = {call, style.colored ? COLORED : PLAIN, .text.arena = call->arena};
-    for (int i = 0; i < call->findings.list.count; i++)
-        print_finding(&report, &call->findings.list.items[i], style.shows_source);
+    NameTable kinds = {0};
+    int *counts = ARENA_ARRAY(call->arena, int, call->findings.list.count);
+    bool *is_told = ARENA_ARRAY(call->arena, bool, call->findings.list.count);
+    for (int i = 0; i < call->findings.list.count; i++) {
+        const Finding *finding = &call->findings.list.items[i];
+        if (is_told[i]) continue;
+        const char *kind = str_format(call->arena, "%d %s", finding->rule, finding->at.path ? finding->at.path : "");
+        if (++counts[name_table_add(call->arena, &kinds, kind)] > MOST_OF_A_KIND && !rule_is_error(finding->rule))
+            print_folded(&report, i, is_told, style.shows_source);
+        else
+            print_finding(&report, finding, style.shows_source);
+    }
     return buffer_text(&report.text);
 }

@@ -38,10 +38,16 @@ typedef struct Nesting {
     int layers, wrapped;
 } Nesting;
 
+static bool is_same_garment(const Part *part, const Part *other)
+{
+    return part->shape.hardware.kind == HARDWARE_GARMENT && other->number == part->number;
+}
+
 static void add_targets(Arena *arena, const Model *model, Part *part, const char *id)
 {
     for (const Part *other = model->parts.items; other < model->parts.items + model->parts.count; other++)
-        if (part_adds(other) && str_equal(other->id, id) && (other < part || !part_is_fitted(other)))
+        if (part_adds(other) && str_equal(other->id, id) && !is_same_garment(part, other) &&
+            (other < part || !part_is_fitted(other)))
             LIST_PUSH(arena, part->fit.targets, other);
 }
 

@@ -44,7 +44,12 @@ static void rename_everywhere(Model *model, const char *from, const char *to)
         rename_ids(part->cut.ids, from, to);
         rename_ids(part->fit.to, from, to);
         rename_ids(part->blend_to, from, to);
+        rename_ids(part->on.ids, from, to);
     }
+    for (int i = 0; i < model->instances.count; i++)
+        rename_id(&model->instances.items[i].id, from, to);
+    for (int i = 0; i < model->transforms.count; i++)
+        rename_ids(model->transforms.items[i].ids, from, to);
     for (Bone *entry = model->rig.items; entry < model->rig.items + model->rig.count; entry++) {
         rename_id(&entry->parent_id, from, to);
         rename_ids(entry->gib.ids, from, to);

@@ -98,11 +98,6 @@ static void finish_planks(Reader *reader, void *target)
                   "the gaps leave no room for %d planks", shape->hardware.count);
 }
 
-#define HARDWARE_SCHEMA(NAME, name, SHAPE, finisher, ...)                                                         \
-    const Schema NAME##_SCHEMA = {name, sizeof(Shape),                                                            \
-                                  &(const Shape){.kind = (SHAPE), .hardware.kind = HARDWARE_##NAME, __VA_ARGS__}, \
-                                  NAME##_KEYS, .finish = (finisher)}
-
 HARDWARE_SCHEMA(RIVETS, "`rivets`", SHAPE_SPHERE, finish_rivets, .width = 0.03f, .sides = 6);
 HARDWARE_SCHEMA(BAND, "a band", SHAPE_CYLINDER, finish_band, .hardware.axis = 1, .thickness = 0.01f);
 HARDWARE_SCHEMA(PLANKS, "`planks`", SHAPE_BOX, finish_planks, .hardware.gap = 0.01f);
@@ -111,7 +106,8 @@ HARDWARE_SCHEMA(SLIT, "a slit", SHAPE_BOX, NULL, );
 
 const char *hardware_name(HardwareKind kind)
 {
-    static const char *const NAMES[] = {NULL, "rivets", "band", "planks", "bolt", "slit"};
+    static const char *const NAMES[] = {NULL,   "rivets",  "band", "planks", "bolt",
+                                        "slit", "garment", "hand", "foot",   "eye"};
     return NAMES[kind];
 }
 
@@ -121,7 +117,7 @@ static void check_plank_edges(Reader *reader, const Part *part)
         source_report(reader->findings, reader->bad_value, part->source, "bevel", "use `chamfer`",
                       "planks are chamfered, and cannot have a `bevel` too");
     for (int i = 0; i < hardware_count(part); i++) {
-        float least = vec3_least(hardware_item(part, i).shape.size);
+        float least = vec3_least(hardware_item(reader->arena, part, i).shape.size);
         if (2 * part->chamfer < least) continue;
         source_report(reader->findings, reader->bad_value, part->source, "chamfer",
                       str_format(reader->arena, "use less than %g", least / 2), "%g is more than a plank has room for",
@@ -134,7 +130,12 @@ void hardware_finish_part(Reader *reader, Part *part)
 {
     const Hardware *hardware = &part->shape.hardware;
     if (hardware->kind == HARDWARE_NONE) return;
-    if (!source_has(part->source, "hard")) part->hard = true;
+    bool is_paw = hardware->kind == HARDWARE_HAND || hardware->kind == HARDWARE_FOOT;
+    if (!source_has(part->source, "hard")) part->hard = !is_paw && hardware->kind != HARDWARE_GARMENT;
+    if (hardware->kind == HARDWARE_GARMENT) garment_finish_part(reader, part);
+    if (hardware->kind == HARDWARE_EYE && !source_has(part->source, "at") && !source_has(part->shape.source, "at"))
+        source_report(reader->findings, reader->bad_value, part->shape.source, NULL, "add `at`: a point on the face",
+                      "an eye needs `at`");
     if (hardware->kind == HARDWARE_PLANKS) check_plank_edges(reader, part);
     if (hardware->kind == HARDWARE_BAND)
         part->shape.placement.rotate = vec3(hardware->axis == 2 ? 90 : 0, 0, hardware->axis == 0 ? -90 : 0);
@@ -193,19 +194,27 @@ static void shape_plank(Part *part, int index)
     shape->size.axis[along] -= lost;
     if (!source_has(part->source, "chamfer")) part->chamfer = PLANK_CHAMFER * vec3_least(shape->size);
 
-    Placement *placement = &shape->placement;
-    offset = mat3_apply(placement_frame(placement).linear, offset);
-    placement->at = vec3_add(placement->at, offset);
-    placement->aim.from = vec3_add(placement->aim.from, offset);
-    placement->aim.to = vec3_add(placement->aim.to, offset);
+    placement_shift(&shape->placement, offset);
 }
 
-Part hardware_item(const Part *part, int index)
+void hardware_strip_paint(Part *item)
+{
+    item->patterns = (__typeof__(item->patterns)){0};
+    item->decal = (Decal){0};
+    item->gradient = (Gradient){0};
+    item->color_blend = -1;
+}
+
+Part hardware_item(Arena *arena, const Part *part, int index)
 {
     Part item = *part;
     const Hardware *hardware = &part->shape.hardware;
     if (hardware->kind == HARDWARE_PLANKS && hardware->count) shape_plank(&item, index);
     if (hardware->kind == HARDWARE_RIVETS) item.shape.placement.at = rivet_place(hardware, index);
+    if (!hardware->count) return item; // its fields did not read well
+    if (hardware->kind == HARDWARE_HAND || hardware->kind == HARDWARE_FOOT) paw_shape_item(arena, &item, index);
+    if (hardware->kind == HARDWARE_EYE) eye_shape_item(&item, index);
+    if (hardware->kind == HARDWARE_GARMENT) garment_shape_item(&item, index);
     return item;
 }
 

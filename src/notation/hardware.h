@@ -1,7 +1,9 @@
-// Rivets, bands, planks, bolts and slits: each is written like a shape, and stands for one or more ordinary parts.
+// Rivets, bands, planks, garments and the like: each is written like a shape, and stands for one or more ordinary
+// parts.
 #pragma once
 
-#include "notation/schema.h"
+#include "notation/anatomy.h"
+#include "notation/garment.h"
 
 typedef enum HardwareKind {
     HARDWARE_NONE,
@@ -10,6 +12,10 @@ typedef enum HardwareKind {
     HARDWARE_PLANKS,
     HARDWARE_BOLT,
     HARDWARE_SLIT,
+    HARDWARE_GARMENT,
+    HARDWARE_HAND,
+    HARDWARE_FOOT,
+    HARDWARE_EYE,
 } HardwareKind;
 
 typedef struct RivetRing {
@@ -27,7 +33,15 @@ typedef struct Hardware {
     Points3 along;
     RivetRing around;
     StrList fit; // the ids that a band takes its radius from, while compiling
+    Garment garment;
+    Paw paw;
+    Eye eye;
 } Hardware;
+
+#define HARDWARE_SCHEMA(NAME, name, SHAPE, finisher, ...)                                                         \
+    const Schema NAME##_SCHEMA = {name, sizeof(Shape),                                                            \
+                                  &(const Shape){.kind = (SHAPE), .hardware.kind = HARDWARE_##NAME, __VA_ARGS__}, \
+                                  NAME##_KEYS, .finish = (finisher)}
 
 typedef struct Model Model;
 typedef struct Part Part;
@@ -41,7 +55,9 @@ void hardware_finish_part(Reader *reader, Part *part);
 
 // How many parts a written one stands for, and each of them. For an ordinary part that is itself, once.
 int hardware_count(const Part *part);
-Part hardware_item(const Part *part, int index);
+Part hardware_item(Arena *arena, const Part *part, int index);
+
+void hardware_strip_paint(Part *item); // for a trimming, which has one plain colour
 
 // Whether a fitted band goes round another part.
 bool band_wraps(const Model *model, const Part *band, const Part *other);

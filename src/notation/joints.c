@@ -92,7 +92,8 @@ void joints_place(Model *model)
         Bone *bone = &model->bones.items[b];
         bool is_joint = model_humanoid_joint(model, bone->id) != NULL;
         Vec3 usual = is_joint ? humanoid_pivot(bone->id, &limbs[b], &limbs[bone->parent]) : box_centre(limbs[b].box);
-        if (!bone->has_pivot) bone->pivot = usual;
+        bone->pivot_is_worked_out |= !bone->has_pivot;
+        if (bone->pivot_is_worked_out) bone->pivot = usual;
         bone->has_pivot |= is_joint;
         order_ends(&limbs[b], bone->pivot);
     }

@@ -135,9 +135,9 @@ static const Key MODEL_KEYS[] = {
     KEY("relief", KEY_LIST, relief, "layers of fur, scales, feathers or shingles", .schema = &RELIEF_SCHEMA),
     KEY("shade", KEY_MAP, shade, "painted shade, over the style's", .schema = &SHADE_SCHEMA),
     KEY("textures", KEY_TABLE, textures, "what a part's `texture` can name", .schema = &TILING_SCHEMA),
-    PLANNED("transforms"),
-    PLANNED("instances"),
-    PLANNED("mount"),
+    KEY("transforms", KEY_LIST, transforms, "turns and moves groups of parts, in order", .schema = &TRANSFORM_SCHEMA),
+    KEY("instances", KEY_LIST, instances, "other models, placed in this one", .schema = &PLACED_SCHEMA),
+    KEY("mount", KEY_MAP, mount, "where it sits on another model", .schema = &MOUNT_SCHEMA),
     {0},
 };
 #undef OWNER
@@ -217,7 +217,7 @@ static void place_parts(Arena *arena, Findings *findings, Model *model)
     model->parts.capacity = expanded;
     for (int i = 0; i < count; i++) {
         for (int k = 0; k < hardware_count(&written[i]); k++) {
-            Part part = hardware_item(&written[i], k);
+            Part part = hardware_item(arena, &written[i], k);
             part.number = i;
             if (!source_has(part.noise.source, "seed")) part.noise.seed = i;
             drawing_resolve(arena, findings, model->project, &part.shape);
@@ -241,15 +241,25 @@ static void expand_parts(Arena *arena, Findings *findings, Model *model)
     }
 }
 
+void model_measure(Model *model)
+{
+    const StyleShape *shape = &model->style->shape;
+    if (model->parts.count) model->box = box_empty();
+    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+        if (part_adds(part)) model->box = box_union(model->box, part->box);
+    float size = box_is_empty(model->box) ? 1 : vec3_most(box_size(model->box));
+    float by_style = shape->resolution * (shape->scale_with_size ? sqrtf(max_float(size, 1)) : 1);
+    model->wanted_cell = model->resolution > 0 ? model->resolution : by_style;
+    model->cell = max_float(model->wanted_cell, size / (float)model->max_cells);
+}
+
 static void fill_defaults(Model *model)
 {
     const StyleShape *shape = &model->style->shape;
     if (!model->budget) model->budget = style_budget(model->style, model->size_class);
     model->merges_rigid = model->skin == SKIN_RIGID && model->project->merge_rigid;
     if (!model->max_cells) model->max_cells = shape->max_cells;
-    float size = box_is_empty(model->box) ? 1 : vec3_most(box_size(model->box));
-    float by_style = shape->resolution * (shape->scale_with_size ? sqrtf(max_float(size, 1)) : 1);
-    model->cell = max_float(model->resolution > 0 ? model->resolution : by_style, size / (float)model->max_cells);
+    model_measure(model);
 }
 
 void model_resolve_look(Reader *reader, Model *model)
@@ -265,7 +275,8 @@ static void check_size(Findings *findings, const Model *model)
     if (model->bones.count > MOST_BONES)
         source_report(findings, RULE_E007, model->source, "parts", "share ids, or split the model",
                       "the model has over %d ids", MOST_BONES);
-    if (box_is_empty(model->box) && !model->is_template && !model_is_scenery(model) && !model->import.file)
+    if (box_is_empty(model->box) && !model->is_template && !model_is_scenery(model) && !model->import.file &&
+        !model->instances.count)
         source_report(findings, RULE_E009, model->source, "parts", "add a part that is not a cut",
                       "the model has nothing to mesh");
 }
@@ -287,8 +298,15 @@ static bool ids_read_well(const Findings *findings, int first)
 
 Model *model_load(Arena *arena, Findings *findings, const Project *project, const char *path)
 {
+    return model_load_varied(arena, findings, project, path, (Variation){0});
+}
+
+Model *model_load_varied(Arena *arena, Findings *findings, const Project *project, const char *path,
+                         Variation variation)
+{
     int errors = findings->errors_met, known = findings->list.count;
     const Node *document = family_load(arena, findings, path);
+    if (document) document = variation_of_document(arena, findings, variation, document);
     if (!document) return NULL;
 
     Location at;
@@ -318,10 +336,12 @@ Model *model_load(Arena *arena, Findings *findings, const Project *project, cons
     bool ids_are_whole = read_well || ids_read_well(findings, known);
     rig_fold(model);
     rig_build(arena, ids_are_whole ? findings : &follow_on, model);
+    garments_resolve(arena, model);
     fits_resolve(arena, ids_are_whole ? findings : &follow_on, model);
     bands_check(ids_are_whole ? findings : &follow_on, model);
     if (style && findings->errors_met == errors) hard_resolve(findings, model);
     sculpt_resolve(arena, ids_are_whole ? findings : &follow_on, model);
+    assembly_resolve(arena, ids_are_whole ? findings : &follow_on, model);
     maps_resolve(ids_are_whole ? findings : &follow_on, model);
     animations_check(arena, ids_are_whole ? findings : &follow_on, model);
     for (int i = 0; i < model->parts.count; i++)
@@ -334,5 +354,6 @@ Model *model_load(Arena *arena, Findings *findings, const Project *project, cons
     if (!style || findings->errors_met > errors) return NULL;
     sculpt_settle(arena, model);
     fill_defaults(model);
+    variation_of_model(arena, variation, model);
     return model;
 }

@@ -42,7 +42,8 @@ typedef struct ModelNeed {
     Source source;
     const char *key;
     Rule rule;
-    bool is_emitted; // by an effect, which may throw the model that it belongs to
+    bool is_emitted;      // by an effect, which may throw the model that it belongs to
+    const Placed *placed; // the instance that asks for it, or NULL
 } ModelNeed;
 
 struct Model {
@@ -70,6 +71,9 @@ struct Model {
     LIST(Animation) animations;
     LIST(Variant) variants;
     LIST(Tiling) textures;
+    LIST(Transform) transforms;
+    LIST(Placed) instances;
+    Mount mount;
     LintSettings lint;
     Import import;
     Process process;
@@ -85,15 +89,15 @@ struct Model {
     const char *path;
     const Project *project;
     const Style *style;
-    const Palette *palette; // NULL without one
-    Swatch toon_shadow;     // the style's toon_shadow_color; without a name when it has none
-    ColorUses colors;       // every one that its text names
-    LIST(Bone) bones;       // the root first
-    NameTable ids;          // numbered as the bones are
-    Box box;                // around the adding parts
-    float cell;
-    bool merges_rigid;     // its skin is rigid, and the project makes those one skinned mesh
-    LIST(ModelNeed) needs; // build/needs.h compiles them first
+    const Palette *palette;  // NULL without one
+    Swatch toon_shadow;      // the style's toon_shadow_color; without a name when it has none
+    ColorUses colors;        // every one that its text names
+    LIST(Bone) bones;        // the root first
+    NameTable ids;           // numbered as the bones are
+    Box box;                 // around the adding parts
+    float cell, wanted_cell; // the second is before max_cells has its say
+    bool merges_rigid;       // its skin is rigid, and the project makes those one skinned mesh
+    LIST(ModelNeed) needs;   // build/needs.h compiles them first
 };
 
 // What a colour becomes in a variant, which may be NULL.
@@ -103,6 +107,10 @@ extern const Schema MODEL_SCHEMA;
 
 // NULL after an error, with every cause that could be found reported.
 Model *model_load(Arena *arena, Findings *findings, const Project *project, const char *path);
+Model *model_load_varied(Arena *arena, Findings *findings, const Project *project, const char *path,
+                         Variation variation);
+
+void model_measure(Model *model); // finds its box and cell anew, after parts have moved
 
 // Looks up the colours that its style names in its palette. model_load does this.
 void model_resolve_look(Reader *reader, Model *model);

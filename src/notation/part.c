@@ -114,6 +114,10 @@ static const Key PART_KEYS[] = {
     SHAPE("planks", PLANKS, "chamfered boards that fill a box"),
     SHAPE("bolt", BOLT, "a hard six-sided head"),
     SHAPE("slit", SLIT, "a box that cuts"),
+    SHAPE("garment", GARMENT, "cloth fitted over other parts"),
+    SHAPE("hand", HAND, "a palm with fingers, hanging from its wrist"),
+    SHAPE("foot", FOOT, "a sole with toes, pointing along z"),
+    SHAPE("eye", EYE, "a ball in a socket, with a rim"),
     KEY("color", KEY_COLOR, color, "a colour from the palette"),
     KEY("material", KEY_TEXT, material, "one of the style's materials"),
     KEY("id", KEY_NAME, id, "the bone or node that it belongs to"),
@@ -146,13 +150,9 @@ static const Key PART_KEYS[] = {
     KEY("fit", KEY_MAP, fit, "with `shell`: wraps the parts with these ids, as far as its own shape reaches",
         .schema = &FIT_SCHEMA),
 
-    PLANNED("garment"),
-    PLANNED("hand"),
-    PLANNED("foot"),
-    PLANNED("eye"),
     KEY("scale", KEY_SCALE, scale, "stretches it along its own axes", BETWEEN(0.01, 100)),
     KEY("blend_to", KEY_NAMES, blend_to, "the ids that it blends with; it meets all others crisply"),
-    PLANNED("on"),
+    KEY("on", KEY_MAP, on, "places it on the surface of earlier parts", .schema = &PERCH_SCHEMA),
     KEY("gradient", KEY_MAP, gradient, "crisp bands from one colour to another", .schema = &GRADIENT_SCHEMA),
     KEY("color_blend", KEY_NUMBER, color_blend, "metres over which its colour fades into those that it blends with",
         BETWEEN(0, 0.5)),
@@ -249,6 +249,7 @@ static void finish_part(Reader *reader, void *target)
     Part *part = target;
     if (!check_one_shape(reader, part)) return;
     settle_placement(reader, part);
+    perch_finish_part(reader, part);
     hardware_finish_part(reader, part);
     hard_finish_part(reader, part);
     check_joining(reader, part);

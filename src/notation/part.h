@@ -1,6 +1,7 @@
 // A part: one shape, and how it joins what came before it.
 #pragma once
 
+#include "notation/assembly.h"
 #include "notation/hard.h"
 #include "notation/paint.h"
 #include "notation/sculpt.h"
@@ -49,6 +50,7 @@ typedef struct Part {
     Source source;
     Shape shape;
     Placement beside;
+    Perch on;
     const char *id, *mirror_id, *material;
     Swatch color;
     float blend, twist;
@@ -111,6 +113,7 @@ void part_place(Arena *arena, Part *part);
 void part_find_box(Part *part);
 
 Affine placement_frame(const Placement *placement);
+void placement_shift(Placement *placement, Vec3 offset); // along its own axes
 
 // How far from the shape's origin an open shell ends.
 float shell_opening(const Shell *shell, const Shape *shape);

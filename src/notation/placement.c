@@ -11,6 +11,14 @@ Affine placement_frame(const Placement *placement)
     return (Affine){mat3_multiply(turn, frame.linear), vec3_lerp(aim->from, aim->to, 0.5f)};
 }
 
+void placement_shift(Placement *placement, Vec3 offset)
+{
+    offset = mat3_apply(placement_frame(placement).linear, offset);
+    placement->at = vec3_add(placement->at, offset);
+    placement->aim.from = vec3_add(placement->aim.from, offset);
+    placement->aim.to = vec3_add(placement->aim.to, offset);
+}
+
 static Affine array_copy(const PartArray *array, int index)
 {
     if (vec3_is_zero(array->around)) return (Affine){mat3_identity(), vec3_scale(array->step, (float)index)};

@@ -36,6 +36,7 @@ typedef struct Bone {
     StrList revealed; // in Model.bones, only ids that the model has
     Gib gib;
 
+    bool pivot_is_worked_out;
     int next; // the one child that carries the limb on, or -1
     Vec3 end; // that child's pivot, or else its own far end
 } Bone;

@@ -157,10 +157,16 @@ void sculpt_settle(Arena *arena, Model *model)
     }
 }
 
+void sculpt_resolve_part(Arena *arena, Findings *findings, const Model *model, Part *part)
+{
+    part->blend_targets.count = 0;
+    for (int i = 0; i < part->blend_to.count; i++)
+        add_blend_targets(arena, findings, model, part,
+                          part->is_twin ? model_twin_id(model, part->blend_to.items[i]) : part->blend_to.items[i]);
+}
+
 void sculpt_resolve(Arena *arena, Findings *findings, Model *model)
 {
-    for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
-        for (int i = 0; i < part->blend_to.count; i++)
-            add_blend_targets(arena, findings, model, part,
-                              part->is_twin ? model_twin_id(model, part->blend_to.items[i]) : part->blend_to.items[i]);
+    for (int p = 0; p < model->parts.count; p++)
+        sculpt_resolve_part(arena, findings, model, &model->parts.items[p]);
 }

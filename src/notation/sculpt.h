@@ -28,6 +28,7 @@ void sculpt_finish_part(Reader *reader, Part *part);
 
 // Finds the targets of every blend_to. The parts must be in their final places.
 void sculpt_resolve(Arena *arena, Findings *findings, Model *model);
+void sculpt_resolve_part(Arena *arena, Findings *findings, const Model *model, Part *part); // anew, after a move
 
 // For a model without errors, whose hard parts are known: turns gradients into patterns, and coarsens hard curves.
 void sculpt_settle(Arena *arena, Model *model);

@@ -26,7 +26,7 @@ bool instance_hides(const Instance *instance, const AssetSurface *surface, int t
 
 bool asset_stands_alone(const Asset *asset)
 {
-    return asset && !asset->terrain && !asset->scatter && asset->levels.items[0].triangle_count > 0;
+    return asset && !asset->terrain && !asset->scatter && asset_shown_triangles(asset) > 0;
 }
 
 const Affine *clip_skinning(Arena *arena, const Asset *asset, const AssetClip *clip, float seconds)
@@ -44,10 +44,25 @@ Scene scene_lit_as(const Model *model)
     return (Scene){*look, .has_toon_shadow = *look->toon_shadow_color, .toon_shadow = model->toon_shadow.value};
 }
 
+void scene_add(Arena *arena, Scene *scene, Instance holder)
+{
+    LIST_PUSH(arena, scene->instances, holder);
+    const Asset *asset = holder.asset;
+    for (int bone = asset->bones.count - asset->instances.count; bone < asset->bones.count; bone++) {
+        const AssetInstance *placed = asset_instance_at(asset, bone);
+        if (!placed->referenced || instance_hides_bone(&holder, bone)) continue;
+        Instance instance = instance_of(placed->referenced);
+        instance.transform = affine_multiply(holder.skinning ? affine_multiply(holder.transform, holder.skinning[bone])
+                                                             : holder.transform,
+                                             instance_space(placed));
+        scene_add(arena, scene, instance);
+    }
+}
+
 Scene scene_of_model(Arena *arena, const Model *model, const Asset *asset)
 {
     Scene scene = scene_lit_as(model);
-    LIST_PUSH(arena, scene.instances, instance_of(asset));
+    scene_add(arena, &scene, instance_of(asset));
     scene.has_ground = true;
     scene.ground = min_float(asset->bounds.min.y, 0);
     return scene;

@@ -57,6 +57,9 @@ const Affine *clip_skinning(Arena *arena, const Asset *asset, const AssetClip *c
 
 Scene scene_lit_as(const Model *model); // empty, with the look of the model's style
 
+// Adds an instance, and after it those of the models that its asset refers to.
+void scene_add(Arena *arena, Scene *scene, Instance holder);
+
 // One asset in that look, standing over a ground.
 Scene scene_of_model(Arena *arena, const Model *model, const Asset *asset);
 

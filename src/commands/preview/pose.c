@@ -34,8 +34,7 @@ Scene *preview_posed_scenes(const Preview *preview, const AssetClip *clip, const
     Arena scratch = {0};
     PointList points = {0};
     for (int i = 0; i < count; i++) {
-        scenes[i] = preview_scene(preview);
-        scenes[i].instances.items[0].skinning = clip_skinning(preview->arena, preview->asset, clip, times[i]);
+        scenes[i] = preview_posed_scene(preview, clip_skinning(preview->arena, preview->asset, clip, times[i]));
         if (i % jobs_range_count(count, MOST_FRAMES_TO_AIM_AT) == 0) scene_add_points(&scratch, &scenes[i], &points);
     }
     preview_aim(preview, grid, points);

@@ -2,6 +2,8 @@
 
 #include "base/system.h"
 #include "build/compile.h"
+#include "commands/meshes.h"
+#include "compile/place/instances.h"
 
 #define SHEET(name) extern const PreviewSheet name##_SHEET;
 #include "commands/preview/sheets.def"
@@ -15,7 +17,7 @@ static const PreviewSheet *const SHEETS[] = {
 
 static int triangle_count(const Preview *preview)
 {
-    return preview->asset->levels.items[0].triangle_count;
+    return asset_shown_triangles(preview->asset);
 }
 
 static bool applies(const PreviewSheet *sheet, const Preview *preview)
@@ -59,6 +61,25 @@ static void draw_sheets(Preview *preview)
     call_fail(call, "give it parts", "'%s' has nothing to draw", preview->model->name);
 }
 
+static bool add_company(Preview *preview, Variation variation)
+{
+    Call *call = preview->call;
+    const char *list = call_text(call, "with", NULL);
+    if (!list) return true;
+    StrList names = str_split(call->arena, str_replace(call->arena, list, ", ", ","), ',');
+    Compiled *models = ARENA_RAW(call->arena, Compiled, names.count + 1);
+    models[0] = *preview->compiled;
+    for (int i = 0; i < names.count; i++)
+        if (!call_compile_mesh(call, preview->model->project, names.items[i], variation, &models[i + 1])) return false;
+    const Affine *places = mounted_places(call->arena, models, names.count + 1);
+    for (int i = 1; i <= names.count; i++) {
+        Instance instance = instance_of(models[i].asset);
+        instance.transform = places[i];
+        LIST_PUSH(call->arena, preview->company, instance);
+    }
+    return true;
+}
+
 static void run(Call *call)
 {
     double started = system_seconds();
@@ -68,8 +89,9 @@ static void run(Call *call)
     if (!project) return;
     StrList paths = find_models(call->arena, &call->findings, project, call->folder, names);
     if (!paths.count) return;
+    Variation variation = {.without_maps = call_flag(call, "draft")};
     Compiled compiled = compile_model(call->arena, &call->findings, project, paths.items[0],
-                                      (CompileOptions){.workers = call->workers});
+                                      (CompileOptions){call->workers, .variation = variation});
     if (!compiled.asset) {
         if (!call->findings.errors_met)
             call_fail(call, "preview a model that extends it", "'%s' is a template", compiled.model->name);
@@ -79,6 +101,7 @@ static void run(Call *call)
     Preview preview = {call, call->arena, call->workers.pool, compiled.model, .asset = compiled.asset};
     if (!preview_read_options(&preview)) return;
     preview.compiled = &compiled;
+    if (!add_company(&preview, variation)) return;
     if (compiled.asset->terrain) preview.asset = preview_terrain_mesh(&preview, compiled.asset);
     call_set(call, "model", json_text(compiled.model->name));
     json_object_at(call->data, "outputs");
@@ -110,6 +133,8 @@ static const Argument ARGUMENTS[] = {
     {"engine", ARGUMENT_FLAG, .help = "six views, or the --views, drawn by real Godot"},
     {"ref-height", ARGUMENT_NUMBER, "scale the reference of --vs to this height", .value_name = "METRES"},
     {"variant", ARGUMENT_TEXT, "the colours of the turntable, --views and --animate", .value_name = "NAME"},
+    {"with", ARGUMENT_TEXT, "other models too, where their mounts put them", .value_name = "A,B"},
+    {"draft", ARGUMENT_FLAG, .help = "skip the baked maps, and write the sheets to draft/"},
     {"pitch", ARGUMENT_TEXT, "degrees above the horizon, a row for each", .value_name = "A,B"},
     {"frame", ARGUMENT_TEXT, "only these frames of --pose, from 0", .value_name = "N,N"},
     {"size", ARGUMENT_NUMBER, "the side of a tile, 16 to 2048", .value_name = "PIXELS"},

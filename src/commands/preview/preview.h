@@ -31,6 +31,7 @@ typedef struct Preview {
     const Asset *asset;
     PreviewOptions options;
     const Compiled *compiled; // for the models that it needs
+    LIST(Instance) company;   // the models of --with, where their mounts put them
 } Preview;
 
 typedef struct PreviewSheet {
@@ -63,6 +64,7 @@ ViewGrid preview_views(const Preview *preview, ViewDefaults defaults);
 void preview_aim(const Preview *preview, ViewGrid grid, PointList points);
 
 Scene preview_scene(const Preview *preview); // the model at rest, in its own colours
+Scene preview_posed_scene(const Preview *preview, const Affine *skinning);
 PointList preview_points(const Preview *preview, const Scene *scene);
 RenderOptions preview_render_options(const Preview *preview);
 int preview_tile_size(const Preview *preview, int usual);

@@ -4,9 +4,24 @@
 
 enum { MOST_SHEET_PIXELS = 1 << 27 };
 
+Scene preview_posed_scene(const Preview *preview, const Affine *skinning)
+{
+    Scene scene = scene_of_model(preview->arena, preview->model, preview->asset);
+    Instance posed = scene.instances.items[0];
+    posed.skinning = skinning;
+    scene.instances.count = 0;
+    scene_add(preview->arena, &scene, posed);
+    for (int i = 0; i < preview->company.count; i++) {
+        const Instance *other = &preview->company.items[i];
+        scene_add(preview->arena, &scene, *other);
+        scene.ground = min_float(scene.ground, box_transform(other->asset->bounds, other->transform).min.y);
+    }
+    return scene;
+}
+
 Scene preview_scene(const Preview *preview)
 {
-    return scene_of_model(preview->arena, preview->model, preview->asset);
+    return preview_posed_scene(preview, NULL);
 }
 
 PointList preview_points(const Preview *preview, const Scene *scene)
@@ -31,7 +46,7 @@ int preview_tile_size(const Preview *preview, int usual)
 SheetLayout preview_layout(const Preview *preview, const char *subject, int columns, int rows, int usual_size)
 {
     const Model *model = preview->model;
-    int size = preview_tile_size(preview, usual_size), triangles = preview->asset->levels.items[0].triangle_count;
+    int size = preview_tile_size(preview, usual_size), triangles = asset_shown_triangles(preview->asset);
     SheetLayout layout = {
         .title = str_format(preview->arena, "%s: %s", model->name, subject),
         .columns = columns,
@@ -117,7 +132,8 @@ void preview_save_file(Preview *preview, SheetName name, Bytes png)
 {
     Call *call = preview->call;
     const char *file =
-        str_format(call->arena, "%s/%s.png", preview->model->name, str_replace(call->arena, name.stem, "/", "_"));
+        str_format(call->arena, "%s/%s%s.png", preview->model->name, call_flag(call, "draft") ? "draft/" : "",
+                   str_replace(call->arena, name.stem, "/", "_"));
     const char *path = preview_path(call->arena, preview->model->project, file);
     if (!call_write(call, path, png)) return;
     json_t *outputs = json_object_at(call->data, "outputs");

@@ -58,7 +58,7 @@ static Girth measure_girth(const Part *band)
     return girth;
 }
 
-static bool fit_band(Arena *arena, Findings *findings, const Model *model, Part *band)
+bool band_fit(Arena *arena, Findings *findings, const Model *model, Part *band)
 {
     for (const Part *other = model->parts.items; other < band; other++)
         if (band_wraps(model, band, other)) LIST_PUSH(arena, band->fit.targets, other);
@@ -82,18 +82,4 @@ static bool fit_band(Arena *arena, Findings *findings, const Model *model, Part 
     }
     part_find_box(band);
     return true;
-}
-
-bool bands_fit(Arena *arena, Findings *findings, Model *model)
-{
-    bool fitted = true, any = false;
-    for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
-        if (!part->shape.hardware.fit.count) continue;
-        fitted &= fit_band(arena, findings, model, part);
-        any = true;
-    }
-    if (any) model->box = box_empty();
-    for (const Part *part = model->parts.items; any && part < model->parts.items + model->parts.count; part++)
-        if (part_adds(part)) model->box = box_union(model->box, part->box);
-    return fitted;
 }

@@ -3,5 +3,5 @@
 
 #include "notation/model.h"
 
-// Measures each, and makes a fitted shell of one that lies on something far from round. False after an error.
-bool bands_fit(Arena *arena, Findings *findings, Model *model);
+// Measures it, and makes it a fitted shell if it lies on something far from round. False after an error.
+bool band_fit(Arena *arena, Findings *findings, const Model *model, Part *band);

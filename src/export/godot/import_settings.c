@@ -73,11 +73,16 @@ static json_t *plan_level(Arena *arena, const Project *project, const Asset *ass
                           const Export *export)
 {
     const char *path = str_format(arena, "models/%s.lod%d.glb", asset->name, level->number);
-    json_t *nodes = json_array();
+    json_t *nodes = json_array(); // per mesh of that file, the nodes that show it
+    json_t **shared = ARENA_ARRAY(arena, json_t *, asset->bones.count);
     for (const AssetSurface *mesh = level->surfaces.items; mesh < level->surfaces.items + level->surfaces.count;
          mesh = level_mesh_end(level, mesh)) {
-        bool has_full_mesh = level_find_mesh(&asset->levels.items[0], mesh->bone);
-        json_push(nodes, json_text(has_full_mesh ? godot_mesh_path(arena, project, asset, mesh->bone) : NULL));
+        const AssetInstance *instance = asset_instance_at(asset, mesh->bone);
+        json_t *users = instance ? shared[instance->mesh_bone] : NULL;
+        if (!users) json_push(nodes, users = json_array());
+        if (instance) shared[instance->mesh_bone] = users;
+        if (level_find_mesh(&asset->levels.items[0], mesh->bone))
+            json_push(users, json_text(godot_mesh_path(arena, project, asset, mesh->bone)));
     }
     return json_pack("{ssssssso}", "name", godot_level_name(arena, level), "file", path_name(path), "digest",
                      digest_hex(arena, digest_of(export_find_file(export, path)->content)), "nodes", nodes);

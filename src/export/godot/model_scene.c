@@ -79,6 +79,22 @@ static void dress_mesh(ModelScene *scene, int level_index, int bone)
                        godot_surface_material(&scene->materials, surface));
 }
 
+// A joint without a mesh has no node in Godot, so it gets one.
+static void fill_reference(SceneFile *file, const Asset *asset, int bone)
+{
+    Arena *arena = file->arena;
+    const char *model = asset_instance_at(asset, bone)->model, *name = asset->bones.items[bone].name;
+    const char *holder = godot_bone_path(arena, asset, bone);
+    if (asset_has_skinned_surface(asset)) {
+        holder = str_format(arena, "%s/%s", godot_skeleton_path(arena, file->project, asset), name);
+        scene_add_node_at(file, holder, "BoneAttachment3D");
+        scene_set_node(file, "bone_name", "%s", godot_string(arena, name));
+    }
+    const char *packed = scene_external(file, "PackedScene", str_format(arena, "models/%s.tscn", model));
+    scene_add_node(file, (SceneNode){model, holder, .instance = packed});
+    if (asset->bones.items[bone].revealed_by.count) scene_set_node(file, "visible", "false");
+}
+
 static void add_carrier_player(SceneFile *file, const char *carrier)
 {
     const char *library = scene_external(file, "AnimationLibrary", str_format(file->arena, "models/%s.glb", carrier));
@@ -103,6 +119,8 @@ static json_t *export_scene(Arena *arena, const Model *model, Packed packed, con
          mesh = level_mesh_end(full, mesh))
         for (int level = 0; level < scene.level_count; level++)
             dress_mesh(&scene, level, mesh->bone);
+    for (int bone = asset->bones.count - asset->instances.count; bone < asset->bones.count; bone++)
+        if (asset_instance_at(asset, bone)->is_reference) fill_reference(&scene.file, asset, bone);
     godot_add_bodies(&scene.file, asset);
     if (asset->animation_library) add_carrier_player(&scene.file, asset->animation_library);
     godot_export_decals(arena, model->project, packed, export);
