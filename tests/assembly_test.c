@@ -140,7 +140,8 @@ TEST(parts_that_cannot_do_their_job_get_warnings)
                  "sphere: { radius: 0.2, at: [0, 1, 0] } }]"},
         {"W123", "parts: [{ color: red, box: { size: [1, 1, 1], at: [0, 0.495, 0] } }]"},
         {"W124", "parts: [" BALL ", { color: blue, sphere: { radius: 0.2, at: [0, 0.803, 0] } }]"},
-        {"W128", "budget: 30\norigin: base\nparts: [" BALL "]"},
+        {"W128", "budget: 600\norigin: base\nparts: [{ color: red, loose: true, sphere: { radius: 0.1, at: [0.8, 0, 0] "
+                 "}, array: { count: 20, around: y } }]"},
         {"W140", "parts: [{ id: a, mirror: x, mirror_id: b, color: red, sphere: { radius: 0.5, at: [0.3, 0.5, 0] } }, "
                  "{ color: red, mirror: x, blend: 0.05, blend_to: a, sphere: { radius: 0.2, at: [0.3, 1, 0] } }]"},
         {"W141", "budget: 12\norigin: base\nparts: [{ color: red, box: { size: [1, 1, 1] } }, { color: red, capsule: { "

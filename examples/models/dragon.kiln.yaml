@@ -104,7 +104,7 @@ parts:
   # Spines down the back
   - repeat: spines
     parts:
-      - cone: { base: [0, 0.8 - 0.085 * i, -0.015 - 0.19 * sin(14 * i)], radius: 0.036, height: 0.09 }
+      - cone: { base: [0, 0.8 - 0.085 * i, -0.015 - 0.19 * sin(14 * i)], radius: 0.036, height: 0.11 }
         rotate: [-60 - 6 * i, 0, 0]
         scale: [0.5, 1, 1]
         color: fox

@@ -77,7 +77,7 @@ parts:
 
   - &tyre
     lathe: { profile: [[0, -0.15], [0.4, -0.15], [0.4, 0.15], [0.24, 0.15], [0.21, 0.08], [0, 0.08]], sides: 14 }
-    at: [0.7, 0.39, 1.05]
+    at: [0.7, 0.4, 1.05]
     rotate: [0, 0, -90]
     color: ink
     material: rubber
@@ -87,14 +87,14 @@ parts:
     mirror_id: front_r
   - &hub
     cone: { radius: 0.21, radius_top: 0.12, height: 0.08, sides: 14 }
-    at: [0.81, 0.39, 1.05]
+    at: [0.81, 0.4, 1.05]
     rotate: [0, 0, -90]
     color: cream
     id: front_l
     mirror: x
     mirror_id: front_r
-  - { <<: *tyre, at: [0.7, 0.39, -1.05], id: back_l, mirror_id: back_r }
-  - { <<: *hub, at: [0.81, 0.39, -1.05], id: back_l, mirror_id: back_r }
+  - { <<: *tyre, at: [0.7, 0.4, -1.05], id: back_l, mirror_id: back_r }
+  - { <<: *hub, at: [0.81, 0.4, -1.05], id: back_l, mirror_id: back_r }
 rig:
-  front_l: { pivot: [0.7, 0.39, 1.05], separate: true }
-  back_l: { pivot: [0.7, 0.39, -1.05], separate: true }
+  front_l: { pivot: [0.7, 0.4, 1.05], separate: true }
+  back_l: { pivot: [0.7, 0.4, -1.05], separate: true }

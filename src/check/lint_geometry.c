@@ -76,7 +76,7 @@ static void check_islands(Findings *findings, const Model *model, const Asset *a
 
 static void check_dipping(Findings *findings, const Model *model, const Asset *asset)
 {
-    float lowest = -max_float(ALLOWED_DIP, asset->cell / 10);
+    float allowed = -max_float(ALLOWED_DIP, asset->cell / 10), lowest = allowed;
     int p = -1;
     const AssetLevel *level = &asset->levels.items[0];
     for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
@@ -87,7 +87,8 @@ static void check_dipping(Findings *findings, const Model *model, const Asset *a
             p = surface->parts[i / 3];
         }
     }
-    if (p < 0 || p >= model->parts.count) return;
+    // The corners of a coarse mesh stand a little outside its shape, which is no fault of the text.
+    if (p < 0 || p >= model->parts.count || model->parts.items[p].box.min.y >= allowed) return;
     source_report(findings, RULE_W123, model->parts.items[p].source, NULL, "raise it, or set `origin: ground`",
                   "%s dips %.1f mm under the ground", part_label(findings->arena, &model->parts.items[p]),
                   -1000 * lowest);

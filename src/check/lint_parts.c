@@ -7,6 +7,10 @@
 
 enum { FEWEST_ROUND_TRIANGLES = 48, SURFACE_SAMPLES = 200, PROJECTION_STEPS = 4, MOST_CELLS = 1024 };
 
+enum { LEAST_SMOOTH_BUDGET = 500 }; // a model with less is meant to be seen from afar
+
+static const float NOTICED_COARSENING = 1.1f;
+static const float NOTICED_THICKNESS = 0.05f; // of the model's size; the facets of a thinner part do not show
 static const float BURIED_SHARE = 0.97f;
 static const float SUSPECT_SHARE = 0.08f; // with more of it showing, a part is not worth sampling
 
@@ -15,7 +19,7 @@ static void check_cell(Findings *findings, const Model *model)
     bool has_smooth = false;
     for (int p = 0; p < model->parts.count; p++)
         has_smooth |= part_adds(&model->parts.items[p]) && !model->parts.items[p].hard;
-    if (!has_smooth || model->cell <= 1.001f * model->wanted_cell) return;
+    if (!has_smooth || model->cell <= NOTICED_COARSENING * model->wanted_cell) return;
     float needed = ceilf((float)model->max_cells * model->cell / model->wanted_cell - 0.01f);
     source_report(findings, RULE_W120, model->source, "resolution",
                   needed <= MOST_CELLS ? str_format(findings->arena, "write `max_cells: %.0f`", needed)
@@ -158,8 +162,10 @@ static void check_part(Findings *findings, const Model *model, const Asset *asse
                       "almost all of %s is buried in other parts", part_label(findings->arena, part));
     bool is_round = kind == SHAPE_SPHERE || kind == SHAPE_ELLIPSOID || kind == SHAPE_CAPSULE || kind == SHAPE_TORUS;
     bool is_lost = asset->levels.items[0].part_shares[p] < LINT_LOST_SHARE;
-    if (is_round && !is_lost && visible >= 0.5f && (float)triangles < FEWEST_ROUND_TRIANGLES * copies &&
-        model->style->shape.smooth && lint_wants(model, RULE_W128))
+    bool is_noticed = model->style->shape.smooth && model->budget >= LEAST_SMOOTH_BUDGET && visible >= 0.5f &&
+                      part_thickness(part) >= NOTICED_THICKNESS * vec3_most(box_size(model->box));
+    bool is_coarse = (float)triangles < FEWEST_ROUND_TRIANGLES * copies * min_float(visible, 1);
+    if (is_round && !is_lost && is_noticed && is_coarse && lint_wants(model, RULE_W128))
         source_report(findings, RULE_W128, part->source, NULL, "give it a `density` above 1, or raise `budget`",
                       "%s has %.0f triangles%s, too few to look round", part_label(findings->arena, part),
                       (float)triangles / copies, copies > 1 ? " a copy" : "");

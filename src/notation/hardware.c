@@ -201,6 +201,7 @@ void hardware_strip_paint(Part *item)
 {
     item->patterns = (__typeof__(item->patterns)){0};
     item->decal = (Decal){0};
+    item->texture = (Tiling){0};
     item->gradient = (Gradient){0};
     item->color_blend = -1;
 }
