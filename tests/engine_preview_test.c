@@ -83,7 +83,9 @@ TEST(textures_and_clear_surfaces_agree)
               "- { sphere: { at: [0.45, 0, 0], radius: 0.25 }, color: white, id: ball,\n"
               "    texture: { rows: [ab, .a], key: { a: red, b: blue }, texel: 0.15, project: triplanar } }\n"
               "- { box: { at: [0.05, 0, 0.25], size: [0.1, 0.1, 0.02] }, color: green, material: clear, hard: true }");
-    assert_agreement(project, "tiles", "textures");
+    // Godot leaves the edges of texels jagged, so they must be a small share of the picture.
+    run_ok(project, "kiln preview tiles --engine --views 30 --pitch 15 --size 512 --bg none");
+    assert_near(distance(picture(project, "tiles", "views"), picture(project, "tiles", "engine")), 0, 0.02);
 }
 
 TEST(the_retro_pass_draws_the_same_blocks)

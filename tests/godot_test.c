@@ -118,15 +118,15 @@ TEST(the_atlas_holds_each_colour_and_preset)
     assert_int_equal(pixel_of(art, "walker.material.png", red), 204 << 8);
     assert_int_equal(pixel_of(art, "walker.rim.png", red), 51 << 16 | 0xff00);
     assert_int_equal(pixel_of(art, "walker.glow.png", red), 0);
-    assert_int_equal(pixel_of(art, "walker.teal.glow.png", lamp), 0xf2c14e);
+    assert_int_equal(pixel_of(art, "walker.teal.glow.png", lamp), 0xf4c34f); // gold, as bright as the white lamp
     assert_contains(text_of(art, OUTPUT "models/walker.palette.png.import"), "detect_3d/compress_to=0");
 
     const json_t *glb = glb_json(get_file(art, OUTPUT "models/walker.teal.glb"));
     assert_int_equal(json_array_size(json_at(glb, "meshes.0.primitives")), 1);
     assert_string_equal(json_printed(glb, "images.0.uri"), "\"walker.teal.palette.png\"");
     assert_near(
-        json_number_value(json_at(glb, "materials.0.extensions.KHR_materials_emissive_strength.emissiveStrength")), 2,
-        0);
+        json_number_value(json_at(glb, "materials.0.extensions.KHR_materials_emissive_strength.emissiveStrength")),
+        0.75 / 0.9047, 1e-3);
     built(art, "head");
     glb = glb_json(get_file(art, OUTPUT "models/head.glb"));
     assert_int_equal(json_array_size(json_at(glb, "materials")), 2); // the atlas and the decal

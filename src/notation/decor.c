@@ -6,7 +6,7 @@
 #include "base/maths.h"
 
 enum { LARGEST_IMAGE_FILE = 256 << 20, MOST_COLUMNS = 256, MOST_ROWS = 64, MOST_REPEATS = 256 };
-enum { MOST_AROUND = 2048, MOST_PIXELS = 32768 }; // with every repeat
+enum { MOST_AROUND = 1024, MOST_PIXELS = 16384 }; // with every repeat
 
 typedef struct Resolver {
     Arena *arena;
