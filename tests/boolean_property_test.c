@@ -6,6 +6,8 @@
 
 enum { MOST_SOLIDS = 9, LINES = 24 };
 
+static const double FLUSH = 6e-5; // metres that a face may move
+
 typedef enum Layout { ON_A_GRID, AT_ANY_ANGLE, A_ROUNDING_APART, LAYOUT_COUNT } Layout;
 typedef enum Kind { BOX, WEDGE, PRISM, PYRAMID, KIND_COUNT } Kind;
 typedef enum Joining { ADDS, CUTS, INTERSECTS } Joining;
@@ -30,6 +32,7 @@ typedef struct Span {
 typedef struct Passage {
     double length; // in solid
     int faces;
+    double slack; // how much the length changes when those faces move by the tolerance
 } Passage;
 
 static int case_count(int usual)
@@ -189,8 +192,10 @@ static Passage mesh_passage(Soup soup, Vec3 origin, Vec3 direction)
                                 direction.z * (a[0] * b[1] - a[1] * b[0]);
             place += weights[i] * (direction.x * p[i][0] + direction.y * p[i][1] + direction.z * p[i][2]);
         }
-        if (weights[0] * sum > 0 && weights[1] * sum > 0 && weights[2] * sum > 0)
-            passage = (Passage){passage.length + place / fabs(sum), passage.faces + 1};
+        if (!(weights[0] * sum > 0 && weights[1] * sum > 0 && weights[2] * sum > 0)) continue;
+        passage.length += place / fabs(sum);
+        passage.faces++;
+        passage.slack += FLUSH * 2 * soup_area(t) / fabs(sum);
     }
     return passage;
 }
@@ -212,9 +217,9 @@ static void assert_lengths_agree(const Case *made, Soup soup, uint32_t seed, con
         Passage built = mesh_passage(soup, origin, direction);
         // A gap about as thin as the tolerance may rightly be kept or closed.
         bool has_inner_wall = built.faces > truth.faces && seed % LAYOUT_COUNT != A_ROUNDING_APART;
-        wrong += fabs(built.length - truth.length) > 1e-3 || has_inner_wall;
+        wrong += fabs(built.length - truth.length) > 2 * built.slack + 4 * FLUSH || has_inner_wall;
     }
-    // One line may graze a face, where a rounding error is a long way.
+    // One line may pass along a film or a gap that was too thin to keep.
     if (wrong > 1)
         fail_msg("seed %u: %d lines meet the wrong length of solid, or too many faces\n%s", seed, wrong, text);
 }
