@@ -147,6 +147,26 @@ TEST(colours_fade_evenly_across_a_blend_in_every_variant)
     }
 }
 
+TEST(a_mapped_pattern_costs_no_triangles_and_lies_under_later_cut_ones)
+{
+    const Asset *asset =
+        build_model("parts:\n  - sphere: { at: [0, 1, 0], radius: 0.5 }\n    color: red\n    pattern:\n"
+                    "      - { type: band, color: blue, axis: y, at: 1, size: 0.4, paint: map }\n"
+                    "      - { type: band, color: white, axis: x, at: 0, size: 0.2 }\n")
+            .asset;
+    assert_int_equal(asset->levels.items[0].surfaces.count, 2);
+    Spots spots = spots_of(asset, 0);
+    int blue_spots = 0;
+    for (const Spot *spot = spots.items; spot < spots.items + spots.count; spot++) {
+        float past_blue = fabsf(spot->position.y - 1) - 0.2f, past_white = fabsf(spot->position.x) - 0.1f;
+        if (fabsf(past_blue) < 0.01f || fabsf(past_white) < 0.01f) continue;
+        Color wanted = past_white < 0 ? WHITE : past_blue < 0 ? BLUE : RED;
+        assert_vec3_near(color_oklab(spot->color), color_oklab(wanted), 0.005f);
+        blue_spots += wanted == BLUE;
+    }
+    assert_true(blue_spots > 50);
+}
+
 TEST(without_maps_fades_go_to_the_vertices)
 {
     Built plain = build_model(TWO_BALLS "normal_map: 0");
@@ -281,8 +301,10 @@ TEST(maps_are_written_beside_the_glb_and_follow_colour_edits)
 
 RUN_TESTS(CASE(a_low_budget_model_shades_within_a_degree_of_its_field),
           CASE(tangents_follow_u_and_green_points_up_the_image), CASE(a_detail_part_is_in_the_map_and_not_in_the_mesh),
-          CASE(colours_fade_evenly_across_a_blend_in_every_variant), CASE(without_maps_fades_go_to_the_vertices),
-          CASE(relief_covers_only_its_own_faces_and_leans_with_the_flow), CASE(shade_darkens_sides_and_undersides),
-          CASE(a_gradient_is_equal_bands_that_variants_mix_anew), CASE(a_cut_paints_only_its_own_walls),
-          CASE(density_multiplies_a_parts_share), CASE(skin_falloff_holds_a_part_to_its_bone),
-          CASE(options_without_effect_are_warned_of), CASE(maps_are_written_beside_the_glb_and_follow_colour_edits))
+          CASE(colours_fade_evenly_across_a_blend_in_every_variant),
+          CASE(a_mapped_pattern_costs_no_triangles_and_lies_under_later_cut_ones),
+          CASE(without_maps_fades_go_to_the_vertices), CASE(relief_covers_only_its_own_faces_and_leans_with_the_flow),
+          CASE(shade_darkens_sides_and_undersides), CASE(a_gradient_is_equal_bands_that_variants_mix_anew),
+          CASE(a_cut_paints_only_its_own_walls), CASE(density_multiplies_a_parts_share),
+          CASE(skin_falloff_holds_a_part_to_its_bone), CASE(options_without_effect_are_warned_of),
+          CASE(maps_are_written_beside_the_glb_and_follow_colour_edits))

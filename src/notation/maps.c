@@ -83,12 +83,20 @@ static const Key SHADE_KEYS[] = {
 
 const Schema SHADE_SCHEMA = {"`shade`", sizeof(Shade), .keys = SHADE_KEYS};
 
+bool model_maps_patterns(const Model *model)
+{
+    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+        for (int i = 0; i < part->patterns.count; i++)
+            if (part->patterns.items[i].paint == PAINT_MAP) return true;
+    return false;
+}
+
 bool model_may_be_baked(const Model *model)
 {
     bool style_fades = model->style && model->style->shape.color_blend > 0;
     for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
         if (part->color_blend > 0 || (style_fades && part->blend > 0)) return true;
-    return model->normal_map > 0 || model->relief.count;
+    return model->normal_map > 0 || model->relief.count || model_maps_patterns(model);
 }
 
 static bool may_have_maps(const Model *model)
@@ -96,8 +104,29 @@ static bool may_have_maps(const Model *model)
     return source_has(model->source, "normal_map") ? model->normal_map > 0 : model_may_be_baked(model);
 }
 
+static bool can_wear_map(const Part *part)
+{
+    return part_adds(part) && !part->hard && !part->decal.image && part->texture.kind == TILE_NONE;
+}
+
+// Leaves no pattern on `auto`, and none in a map that cannot show it.
+static void choose_pattern_paints(Model *model)
+{
+    bool is_refused = source_has(model->source, "normal_map") && !model->normal_map;
+    bool is_certain = !is_refused && (model->normal_map || model->relief.count);
+    for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+        for (Pattern *pattern = part->patterns.items; pattern < part->patterns.items + part->patterns.count;
+             pattern++) {
+            bool is_fine = pattern->kind == PATTERN_PIXEL || pattern->kind == PATTERN_DOTS;
+            bool is_wanted = pattern->paint == PAINT_AUTO ? is_fine && is_certain : pattern->paint == PAINT_MAP;
+            pattern->paint = is_wanted && !is_refused && can_wear_map(part) ? PAINT_MAP : PAINT_CUT;
+        }
+    }
+}
+
 void maps_resolve(Findings *findings, Model *model)
 {
+    choose_pattern_paints(model);
     if (model->normal_map > 0 && model->normal_map < 256)
         source_report(findings, RULE_E003, model->source, "normal_map", "use 256 to 4096, or 0 for none",
                       "%d texels is too small a map", model->normal_map);

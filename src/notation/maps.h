@@ -41,6 +41,9 @@ void maps_resolve(Findings *findings, Model *model);
 // Whether it may have maps or fades. Its colours and variants are then part of its geometry.
 bool model_may_be_baked(const Model *model);
 
+// Whether any pattern goes in the colour map, rather than being cut into the mesh.
+bool model_maps_patterns(const Model *model);
+
 static inline bool shade_is_on(const Shade *shade)
 {
     return shade->cavity > 0 || shade->top > 0 || shade->under > 0;

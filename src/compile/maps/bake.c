@@ -2,6 +2,7 @@
 #include "compile/maps/bake.h"
 
 #include "compile/maps/texels.h"
+#include "compile/paint/pattern.h"
 #include "field/probe.h"
 
 enum { SAMPLES = 4, MOST_STEPS = 4, TILES_PER_JOB = 8, ENCODING_STEPS = 4096 };
@@ -13,6 +14,7 @@ static const float SAMPLE_PLACES[SAMPLES][2] = {
 typedef struct Coloring {
     Vec3 *paints, *paints_lab;
     Vec3 *roots, *tips; // per relief layer
+    Vec3 **patterns;    // per part and pattern
 } Coloring;
 
 typedef struct Bake {
@@ -35,6 +37,8 @@ typedef struct TileWork {
     Vec3 points[SAMPLES * TILE_TEXELS], gradients[SAMPLES * TILE_TEXELS];
     float distances[TILE_TEXELS], heights[TILE_TEXELS];
     int chosen[TILE_TEXELS];
+    bool covered[SAMPLES * TILE_TEXELS];
+    int top_patterns[SAMPLES * TILE_TEXELS]; // the mapped one that shows, or NO_PATTERN
     Arena scratch;
     IntList patches, edges;
 } TileWork;
@@ -168,12 +172,49 @@ static void bake_texel(const Bake *bake, const TileWork *work, const TexelRun *r
     PaintMix mix = fades_at(&level->fades, work->edges, run->owner.surface->material, texel->position);
     float shade = shade_factor(&bake->inputs.shade, vec3_unit(normal).y, texel->occlusion);
     for (int i = 1; i < bake->image_count; i++) {
-        Vec3 bare = faded_color(&bake->colorings[i - 1], &mix), sum = vec3_all(0);
-        for (int s = 0; s < SAMPLES; s++)
-            sum = vec3_add(sum, coated_color(bake, &bake->colorings[i - 1], bare, hits[s]));
+        const Coloring *coloring = &bake->colorings[i - 1];
+        Vec3 bare = faded_color(coloring, &mix), sum = vec3_all(0);
+        for (int s = 0; s < SAMPLES; s++) {
+            int pattern = work->top_patterns[SAMPLES * t + s];
+            Vec3 color = pattern == NO_PATTERN ? bare : coloring->patterns[part_of(run)][pattern];
+            sum = vec3_add(sum, coated_color(bake, coloring, color, hits[s]));
+        }
         for (int c = 0; c < 3; c++)
             bake->images[i].pixels[3 * texel->place + c] =
                 bake->encoded[(int)(ENCODING_STEPS * sqrtf(clamp_float(sum.axis[c] * shade / SAMPLES, 0, 1)) + 0.5f)];
+    }
+}
+
+// The walls of a painted cut, and what lies under a cover, belong to a part without wearing its patterns.
+static bool wears_own_color(const Model *model, const Part *part, Paint paint)
+{
+    Color color = paint_color(model, paint).value;
+    for (int i = 0; i < part->patterns.count; i++)
+        if (part->patterns.items[i].color.value == color) return !paint.under;
+    return part->color.value == color && !paint.under;
+}
+
+static void find_top_patterns(const Bake *bake, TileWork *work, const TexelRun *run, Paint paint)
+{
+    const Part *part = &bake->model->parts.items[part_of(run)];
+    int count = SAMPLES * run->count, *tops = &work->top_patterns[SAMPLES * run->first], lowest = 0;
+    for (int i = 0; i < count; i++)
+        tops[i] = NO_PATTERN;
+    while (lowest < part->patterns.count && part->patterns.items[lowest].paint != PAINT_MAP)
+        lowest++;
+    if (lowest == part->patterns.count || !wears_own_color(bake->model, part, paint)) return;
+
+    for (int i = 0; i < count; i++) {
+        int t = run->first + i / SAMPLES;
+        const MapTexel *texel = &work->tile.texels[t];
+        work->points[i] =
+            sample_point(run, vec3_add_scaled(texel->position, texel->normal, work->heights[t]), i % SAMPLES);
+    }
+    for (int p = lowest; p < part->patterns.count; p++) {
+        const Pattern *pattern = &part->patterns.items[p];
+        pattern_covers_points(part, pattern, work->points, count, work->covered);
+        for (int i = 0; i < count; i++)
+            if (work->covered[i]) tops[i] = pattern->paint == PAINT_MAP ? p : NO_PATTERN;
     }
 }
 
@@ -187,6 +228,7 @@ static void bake_run(const Bake *bake, TileWork *work, const TexelRun *run)
         relief_gather(&work->scratch, &level->relief, piece, run->box, work->tile.texels[run->first].normal,
                       &work->patches);
     fades_gather(&work->scratch, &level->fades, paint, piece, run->box, &work->edges);
+    find_top_patterns(bake, work, run, mapping->painting->paints.items[paint]);
     for (int t = run->first; t < run->first + run->count; t++)
         bake_texel(bake, work, run, t);
 }
@@ -213,7 +255,13 @@ static Coloring coloring_of(Arena *arena, const Mapping *mapping, const Variant 
     const Model *model = mapping->model;
     int paints = mapping->painting->paints.count, layers = model->relief.count;
     Coloring coloring = {ARENA_RAW(arena, Vec3, paints), ARENA_RAW(arena, Vec3, paints), ARENA_RAW(arena, Vec3, layers),
-                         ARENA_RAW(arena, Vec3, layers)};
+                         ARENA_RAW(arena, Vec3, layers), ARENA_RAW(arena, Vec3 *, model->parts.count)};
+    for (int p = 0; p < model->parts.count; p++) {
+        const Part *part = &model->parts.items[p];
+        coloring.patterns[p] = ARENA_RAW(arena, Vec3, part->patterns.count);
+        for (int i = 0; i < part->patterns.count; i++)
+            coloring.patterns[p][i] = color_linear(variant_color(variant, part->patterns.items[i].color.value));
+    }
     for (int i = 0; i < paints; i++) {
         coloring.paints[i] =
             color_linear(variant_color(variant, paint_color(model, mapping->painting->paints.items[i]).value));
@@ -259,8 +307,7 @@ void bake_level(Arena *arena, BakeInputs inputs, AssetLevel *level)
     const Model *model = inputs.mapping->model;
     JobPool *pool = inputs.mapping->workers.pool;
     int size = level->maps.size;
-    bool has_colors = model->relief.count || inputs.mapping->levels.items[0].fades.edges.count;
-    int count = 1 + (has_colors ? 1 + model->variants.count : 0);
+    int count = 1 + (mapping_has_colors(inputs.mapping) ? 1 + model->variants.count : 0);
     Bake bake = {inputs,
                  model,
                  texel_map_create(&scratch, level),

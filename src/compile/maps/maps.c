@@ -6,12 +6,18 @@
 
 enum { SMALLEST_MAP = 256 };
 
+bool mapping_has_colors(const Mapping *mapping)
+{
+    const Model *model = mapping->model;
+    return model->relief.count || mapping->levels.items[0].fades.edges.count || model_maps_patterns(model);
+}
+
 // A LOD is seen from farther away, so its maps are half the size.
 static int map_size(const Mapping *mapping, const LevelMaps *level)
 {
     const Model *model = mapping->model;
-    bool is_needed = model->relief.count || mapping->levels.items[0].fades.edges.count;
-    int size = source_has(model->source, "normal_map") ? model->normal_map : is_needed ? USUAL_MAP_SIZE : 0;
+    int usual = mapping_has_colors(mapping) ? USUAL_MAP_SIZE : 0;
+    int size = source_has(model->source, "normal_map") ? model->normal_map : usual;
     return size && level->number ? max_int(size / 2, SMALLEST_MAP) : size;
 }
 

@@ -25,5 +25,8 @@ typedef struct Mapping {
 // Before a level is split into surfaces: finds its fades and, if it needs maps, lays its relief and unwraps it.
 void maps_prepare_level(Arena *arena, Mapping *mapping, ShadedMesh *shaded, AssetLevel *level);
 
+// Whether there is anything to put in a colour map. The first level must have been prepared.
+bool mapping_has_colors(const Mapping *mapping);
+
 // Once every level has its surfaces and its occlusion.
 void maps_finish(Arena *arena, const Mapping *mapping, const SmoothMesh *smooth, Asset *asset);

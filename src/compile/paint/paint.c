@@ -74,6 +74,7 @@ static void cut_decorations(Mesh *mesh, Selection selection, const Part *part, i
 {
     const IntList *triangles = &selection.triangles_by_part[selection.part];
     for (int i = 0; i < part->patterns.count; i++) {
+        if (part->patterns.items[i].paint == PAINT_MAP) continue;
         pattern_cut(mesh, selection, part, &part->patterns.items[i]);
         for (int k = 0; k < triangles->count; k++) {
             Face *face = &mesh->faces[triangles->items[k]];
