@@ -197,6 +197,14 @@ TEST(the_manifest_lists_collision_shapes)
                               .asset;
     assert_int_equal(halved->colliders.items[0].shape, COLLIDER_HULL);
     assert_vec3_near(halved->colliders.items[0].size, vec3(0.6f, 0.3f, 0.6f), 0.02f);
+
+    const Asset *others =
+        build_model("collision: parts\nparts:\n"
+                    "  - { sphere: { radius: 0.3 }, scale: [2, 1, 1], color: red }\n"
+                    "  - { box: { at: [0, 0.3, 0], size: [0.2, 0.2, 0.2] }, mirror: x, color: red }\n")
+            .asset;
+    assert_int_equal(others->colliders.count, 2);
+    assert_vec3_near(others->colliders.items[0].size, vec3(1.2f, 0.6f, 0.6f), 0.03f);
 }
 
 TEST(names_that_godot_must_change_are_warned_of)

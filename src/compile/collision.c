@@ -67,7 +67,8 @@ static void fit_whole(Arena *arena, Arena *scratch, Asset *asset)
 // Whether the part stands in the model just as its shape says.
 static bool is_unaltered(const Model *model, const Part *part)
 {
-    if (part->twist != 0 || part_swell(part) > 0 || part->shell.thickness > 0) return false;
+    if (part->twist != 0 || part_swell(part) > 0 || part->shell.thickness > 0 || part->folds.count) return false;
+    if (!vec3_equal(part->scale, vec3_all(1))) return false;
     for (const Part *later = part + 1; later < model->parts.items + model->parts.count; later++) {
         if (later->cut.ids.count && str_list_find(later->cut.ids, part->id) < 0) continue;
         if (later->intersect || (later->cut.cuts && box_overlaps(later->box, part->box))) return false;
@@ -133,6 +134,19 @@ static Affine without_reflection(Affine place)
     return place;
 }
 
+// A part that straddles its own mirror is there once.
+static bool repeats(const Asset *asset, int first, const AssetCollider *collider)
+{
+    for (int i = max_int(first, asset->colliders.count - MIRROR_SIDES); i < asset->colliders.count; i++) {
+        Affine other = asset->colliders.items[i].place;
+        bool same = vec3_equal(other.move, collider->place.move);
+        for (int row = 0; row < 3; row++)
+            same &= vec3_equal(other.linear.row[row], collider->place.linear.row[row]);
+        if (same) return true;
+    }
+    return false;
+}
+
 static void fit_part(Arena *arena, const Model *model, int index, Points3 corners, Asset *asset)
 {
     Arena scratch = {0};
@@ -148,12 +162,14 @@ static void fit_part(Arena *arena, const Model *model, int index, Points3 corner
     }
     AssetCollider exact = exact_collider(model, part);
     exact.bone = bone;
+    int first = asset->colliders.count;
     for (int i = 0; i < count; i++) {
         if (!groups[i].count) continue;
         AssetCollider collider = exact;
         collider.place = without_reflection(affine_multiply(placement(part, i), exact.place));
         if (exact.shape == COLLIDER_HULL) collider = hull_collider(arena, &scratch, bone, groups[i], MOST_PART_CORNERS);
-        LIST_PUSH(arena, asset->colliders, collider);
+        if (exact.shape == COLLIDER_HULL || !repeats(asset, first, &collider))
+            LIST_PUSH(arena, asset->colliders, collider);
     }
     arena_release(&scratch);
 }
