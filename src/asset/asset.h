@@ -22,6 +22,8 @@ typedef struct AssetBone {
     bool separate;
     Box box;             // around the faces that it owns; empty without any
     StrList revealed_by; // it is hidden until one of these bones is gone
+    StrList node_sets;   // when it has any, it is drawn only in these
+    bool has_twin;       // its surfaces in the `damaged` levels differ
 } AssetBone;
 
 typedef struct AssetSocket {
@@ -129,6 +131,22 @@ typedef struct AssetClip {
     const char *source_file, *source_clip; // NULL unless it was imported
 } AssetClip;
 
+typedef enum ChannelRange { CHANNEL_UNSIGNED, CHANNEL_SIGNED, CHANNEL_SPIN } ChannelRange;
+
+// A value that the game sets: from 0 to 1, from -1 to 1, or a count of turns. It scrubs the clip of the same name,
+// which has tracks only for what it moves, and is at rest where the value is 0.
+typedef struct AssetChannel {
+    const char *name;
+    ChannelRange range;
+    int clip;
+} AssetChannel;
+
+// A place where battle damage has torn the surface.
+typedef struct AssetHit {
+    Vec3 centre;
+    float radius;
+} AssetHit;
+
 typedef struct AssetSwap {
     Color from, to;
 } AssetSwap;
@@ -177,6 +195,9 @@ typedef struct Asset {
     LIST(AssetBone) bones;
     LIST(AssetSocket) sockets;
     LIST(AssetClip) clips;
+    LIST(AssetChannel) channels;
+    LIST(AssetLevel) damaged; // none, or the whole model after its `hits`, for each of `levels`
+    LIST(AssetHit) hits;
     LIST(AssetVariant) variants;
     LIST(AssetPart) parts; // numbered as Model.parts
     LIST(AssetIsland) islands;

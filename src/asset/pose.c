@@ -20,11 +20,8 @@ static int key_before(const AssetTrack *track, float seconds)
     return low;
 }
 
-void pose_from_clip(const Asset *asset, const AssetClip *clip, float seconds, BoneTransform *pose)
+static void apply_tracks(const AssetClip *clip, float seconds, BoneTransform *pose)
 {
-    pose_at_rest(asset, pose);
-    float period = (float)clip->frames / clip->fps;
-    if (clip->loop) seconds -= period * floorf(seconds / period);
     for (const AssetTrack *track = clip->tracks.items; track < clip->tracks.items + clip->tracks.count; track++) {
         int key = key_before(track, seconds), next = clip->step ? key : min_int(key + 1, track->key_count - 1);
         float t =
@@ -38,6 +35,30 @@ void pose_from_clip(const Asset *asset, const AssetClip *clip, float seconds, Bo
             *(track->kind == TRACK_SCALE ? &bone->scale : &bone->translation) =
                 vec3_lerp(vec3(a[0], a[1], a[2]), vec3(b[0], b[1], b[2]), t);
     }
+}
+
+void pose_from_clip(const Asset *asset, const AssetClip *clip, float seconds, BoneTransform *pose)
+{
+    pose_at_rest(asset, pose);
+    float period = (float)clip->frames / clip->fps;
+    if (clip->loop) seconds -= period * floorf(seconds / period);
+    apply_tracks(clip, seconds, pose);
+}
+
+const AssetChannel *asset_find_channel(const Asset *asset, const char *name)
+{
+    for (int i = 0; i < asset->channels.count; i++)
+        if (str_equal(asset->channels.items[i].name, name)) return &asset->channels.items[i];
+    return NULL;
+}
+
+void pose_set_channel(const Asset *asset, const AssetChannel *channel, float value, BoneTransform *pose)
+{
+    const AssetClip *clip = &asset->clips.items[channel->clip];
+    float share = channel->range == CHANNEL_SPIN     ? value - floorf(value)
+                  : channel->range == CHANNEL_SIGNED ? (value + 1) / 2
+                                                     : value;
+    apply_tracks(clip, clamp_float(share, 0, 1) * (float)clip->frames / clip->fps, pose);
 }
 
 void pose_skinning(const Asset *asset, const BoneTransform *pose, Affine *skinning)

@@ -14,6 +14,11 @@ typedef struct BoneTransform {
 void pose_at_rest(const Asset *asset, BoneTransform *pose);
 void pose_from_clip(const Asset *asset, const AssetClip *clip, float seconds, BoneTransform *pose);
 
+const AssetChannel *asset_find_channel(const Asset *asset, const char *name); // NULL when absent
+
+// Sets what the channel moves, and leaves the rest of the pose. A value past the channel's range stops at its end.
+void pose_set_channel(const Asset *asset, const AssetChannel *channel, float value, BoneTransform *pose);
+
 // For each bone, where a model-space point that follows it goes.
 void pose_skinning(const Asset *asset, const BoneTransform *pose, Affine *skinning);
 

@@ -10,9 +10,9 @@ static void add_bones(Arena *arena, const Model *model, Asset *asset)
     bool has_skin = model->skin != SKIN_NONE;
     for (int b = 0; b < (has_skin ? model->bones.count : 1); b++) {
         const Bone *bone = &model->bones.items[b];
-        LIST_PUSH(
-            arena, asset->bones,
-            {bone->id, bone->parent, bone->pivot, bone->meta, has_skin && bone->separate, box_empty(), bone->revealed});
+        LIST_PUSH(arena, asset->bones,
+                  {bone->id, bone->parent, bone->pivot, bone->meta, has_skin && bone->separate, box_empty(),
+                   .revealed_by = bone->revealed});
         for (int i = 0; has_skin && i < bone->sockets.count; i++)
             LIST_PUSH(arena, asset->sockets, {bone->sockets.items[i].source.name, b, bone->sockets.items[i].position});
     }
