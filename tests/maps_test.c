@@ -299,7 +299,22 @@ TEST(maps_are_written_beside_the_glb_and_follow_colour_edits)
         "{\"png\":\"models/m.normal.png\",\"size\":256}");
 }
 
-RUN_TESTS(CASE(a_low_budget_model_shades_within_a_degree_of_its_field),
+TEST(a_gib_comes_with_the_maps_that_it_names)
+{
+    const char *project = new_project("gib_maps");
+    put_model(project, "m",
+              "normal_map: 256\nunion: per_bone\nrig: { head: { pivot: [0, 0.8, 0], gib: true } }\nparts:\n"
+              "  - { sphere: { at: [0, 0.4, 0], radius: 0.4 }, color: red }\n"
+              "  - { id: head, sphere: { at: [0, 1, 0], radius: 0.25 }, color: blue,\n"
+              "      pattern: { type: dots, color: white, size: 0.1 } }");
+    run_ok(project, "kiln build");
+    json_t *gib = glb_json(get_file(project, "build/models/m.gib.head.glb"));
+    for (int i = 0; i < 2; i++)
+        assert_true(
+            has_file(project, format("build/models/%s", json_string_value(json_at(gib, format("images.%d.uri", i))))));
+}
+
+RUN_TESTS(CASE(a_gib_comes_with_the_maps_that_it_names), CASE(a_low_budget_model_shades_within_a_degree_of_its_field),
           CASE(tangents_follow_u_and_green_points_up_the_image), CASE(a_detail_part_is_in_the_map_and_not_in_the_mesh),
           CASE(colours_fade_evenly_across_a_blend_in_every_variant),
           CASE(a_mapped_pattern_costs_no_triangles_and_lies_under_later_cut_ones),

@@ -1,6 +1,7 @@
 #include "export/character.h"
 
 #include "export/glb.h"
+#include "export/maps.h"
 
 enum { DECIMALS = 5 };
 
@@ -18,12 +19,13 @@ static Asset asset_of_gib(Arena *arena, const Asset *asset, const AssetGib *gib)
     return piece;
 }
 
-static void add_gib(Arena *arena, const Asset *asset, const AssetGib *gib, Export *export)
+static void add_gib(Arena *arena, const Project *project, const Asset *asset, const AssetGib *gib, Export *export)
 {
     const char *id = asset->bones.items[gib->bone].name,
                *path = str_format(arena, "models/%s.gib.%s.glb", asset->name, id);
     Asset piece = asset_of_gib(arena, asset, gib);
     LIST_PUSH(arena, export->files, {path, glb_export(arena, &piece, (GlbOptions){0})});
+    maps_add_files(arena, project, &piece, export);
     StrList ids = {0};
     for (int i = 0; i < gib->bones.count; i++)
         LIST_PUSH(arena, ids, asset->bones.items[gib->bones.items[i]].name);
@@ -57,14 +59,14 @@ static void describe_clip(const AssetClip *clip, json_t *entry)
                   json_pack("{ssso}", "name", event->name, "time", json_rounded(event->time, DECIMALS)));
 }
 
-void export_character(Arena *arena, const Asset *asset, Export *export)
+void export_character(Arena *arena, const Project *project, const Asset *asset, Export *export)
 {
     json_t *entry = export->entry;
     describe_bones(asset, entry);
     for (const AssetClip *clip = asset->clips.items; clip < asset->clips.items + asset->clips.count; clip++)
         describe_clip(clip, json_object_at(json_object_at(entry, "animations"), clip->name));
     for (int i = 0; i < asset->gibs.count; i++)
-        add_gib(arena, asset, &asset->gibs.items[i], export);
+        add_gib(arena, project, asset, &asset->gibs.items[i], export);
     if (asset->skin == ASSET_RIGID && asset_has_skinned_surface(asset))
         json_object_set_new(entry, "merged_rigid", json_true());
     if (asset->animations_only) json_object_set_new(entry, "animations_only", json_true());

@@ -3,4 +3,4 @@
 
 #include "export/export.h"
 
-void export_character(Arena *arena, const Asset *asset, Export *export);
+void export_character(Arena *arena, const Project *project, const Asset *asset, Export *export);

@@ -53,7 +53,7 @@ Export export_model(Arena *arena, const Compiled *compiled)
         json_object_set_new(listed, "glb",
                             add_glb(arena, &export, packed_variant(arena, packed, variant), variant->name, 0));
     }
-    export_character(arena, asset, &export);
+    export_character(arena, project, asset, &export);
     if (project->godot_root) godot_export_import_settings(arena, project, asset, &export);
     if (project->godot_root && project->exports_godot && !asset->animations_only)
         godot_export_model_scenes(arena, model, packed, &export);

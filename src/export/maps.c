@@ -37,18 +37,23 @@ static void list_maps(Arena *arena, const Asset *asset, json_t *entry)
                             json_text(color_map_path(arena, asset, 0, variant)));
 }
 
-void maps_export(Arena *arena, const Project *project, const Asset *asset, Export *export)
+void maps_add_files(Arena *arena, const Project *project, const Asset *asset, Export *export)
 {
-    if (!asset_has_maps(asset)) return;
     for (int level = 0; level < asset->levels.count; level++) {
         const AssetMaps *maps = &asset->levels.items[level].maps;
         if (!maps->size) continue;
         export_texture(arena, project, export,
                        (OutputFile){normal_map_path(arena, asset, level), asset_map_bytes(maps->normal)}, true);
-        for (int i = 0; i < maps->colors.count; i++) {
+        for (int i = 0; i < maps->colors.count && i <= asset->variants.count; i++) {
             const char *path = color_map_path(arena, asset, level, i ? &asset->variants.items[i - 1] : NULL);
             export_texture(arena, project, export, (OutputFile){path, asset_map_bytes(maps->colors.items[i])}, true);
         }
     }
+}
+
+void maps_export(Arena *arena, const Project *project, const Asset *asset, Export *export)
+{
+    if (!asset_has_maps(asset)) return;
+    maps_add_files(arena, project, asset, export);
     list_maps(arena, asset, export->entry);
 }
