@@ -1,6 +1,7 @@
 // Warnings about colours, materials and patterns.
 #include "check/lint.h"
 #include "compile/paint/pattern.h"
+#include "notation/family.h"
 
 static const float NEAR_HUE = 15, LEAST_SATURATION = 0.15f;
 
@@ -137,6 +138,7 @@ static void check_patterns(Findings *findings, const Model *model, const Asset *
              pattern++) {
             bool can_miss = pattern->kind != PATTERN_CHECKER && pattern->kind != PATTERN_DOTS;
             if (!can_miss || part->is_twin || pattern_is_of_gradient(pattern) || pattern->paint == PAINT_MAP) continue;
+            if (family_is_library(pattern->source.at)) continue; // other templates cover it, and users cannot edit it
             if (!centres) centres = face_centres(&scratch, asset);
             bool *covered = ARENA_RAW(&scratch, bool, centres[p].count);
             pattern_covers_points(part, pattern, centres[p].items, centres[p].count, covered);

@@ -118,6 +118,11 @@ static bool has_id(const Node *document, const char *id)
 
 static const Node *resolve(Family *family, const char *path, const Node *document);
 
+bool family_is_library(Location at)
+{
+    return at.path && str_starts_with(at.path, "data/library/");
+}
+
 StrList family_library_names(Arena *arena)
 {
     return embedded_list(arena, "data/library/", ".kiln.yaml");
