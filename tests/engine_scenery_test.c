@@ -1,4 +1,4 @@
-// Terrains, scatters and effects in real Godot.
+// Terrains, scatters, effects and scenes in real Godot.
 #include "build/verify_godot.h"
 #include "support/godot_support.h"
 
@@ -65,6 +65,25 @@ TEST(they_pass_under_every_setting)
     assert_string_equal(faults_of(projects, COUNT_OF(projects)), "");
 }
 
+TEST(scenes_of_instances_pass)
+{
+    need_godot();
+    const char *root = scenery_project("scenes");
+    run_ok(root, "rm models/land_col.* models/bare.* models/thicket.* models/burst.*");
+    put_model(root, "knob", "budget: 200\nnormal_map: 256\nparts: [{ sphere: { radius: 0.2 }, color: red }]");
+    put_model(root, "yard",
+              "lod: [1000]\ncollision: parts\ninstances: [{ model: bush, rotate: [0, 30, 0], scale: 2 }, "
+              "{ model: chip }, { model: bush, at: [3, 0, 0] }, { model: knob, at: [0, 1, 0] }]");
+    put_model(root, "waver",
+              "skin: soft\nparts: [{ id: arm, capsule: { from: [0, 0, 0], to: [0, 1, 0], radius: 0.1 }, color: red }]\n"
+              "instances: [{ model: chip, id: arm, rotate: [0, 30, 0] }, { model: knob, id: arm, at: [0, 1, 0] }]");
+    put_model(root, "town", "instances: [{ model: yard }]");
+    const Project *projects[] = {build_with(root, "plain", ""), build_with(root, "atlas", "atlas = true")};
+    assert_string_equal(faults_of(projects, COUNT_OF(projects)), "");
+    assert_contains((const char *)get_file(root, "game/plain/models/yard.tscn").data,
+                    "[node name=\"knob\" parent=\"root/kiln_ref_knob_3\" instance=");
+}
+
 TEST(verifying_finds_a_fault_in_each)
 {
     need_godot();
@@ -88,9 +107,12 @@ TEST(the_reference_valley_and_meadow_pass)
     need_godot();
     const char *root = copy_project("valley", shared_path("corpus/terrain"));
     put_file(root, "godot/project.godot", "config_version=5\n");
-    assert_string_equal(json_printed(parse_json(run_ok(root, "kiln build --verify-godot --json").out), "findings"),
-                        "[]");
+    json_t *findings = json_at(parse_json(run_ok(root, "kiln build --verify-godot --json").out), "findings");
+    // The noise on its boulder, bush and tree reaches a few millimetres under the ground.
+    assert_int_equal(json_array_size(findings), 3);
+    for (int i = 0; i < 3; i++)
+        assert_string_equal(json_printed(findings, format("%d.rule", i)), "\"W123\"");
 }
 
-RUN_TESTS(CASE(they_pass_under_every_setting), CASE(verifying_finds_a_fault_in_each),
+RUN_TESTS(CASE(they_pass_under_every_setting), CASE(scenes_of_instances_pass), CASE(verifying_finds_a_fault_in_each),
           CASE(the_reference_valley_and_meadow_pass))

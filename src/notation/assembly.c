@@ -184,6 +184,10 @@ static void move_part(Part *part, Affine change)
     for (int i = 0; i < part->copies.count; i++)
         part->copies.items[i] = affine_multiply(change, part->copies.items[i]);
     part->decal.at = affine_apply(change, part->decal.at);
+    part->texture.at = affine_apply(change, part->texture.at);
+    for (int i = 0; i < part->decal.places.count; i++)
+        part->decal.places.items[i] =
+            affine_multiply(part->copies.items[i], affine_invert_rigid(part->copies.items[0]));
     part->decal.facing = turned_direction(change.linear, part->decal.facing);
     part_find_box(part);
 }

@@ -161,6 +161,13 @@ static void take_named_texture(Resolver *work, Part *part)
                       "there is no texture '%.60s'", part->texture.named);
 }
 
+void decor_centre_texture(Part *part)
+{
+    Tiling *tiling = &part->texture;
+    if (!source_has(tiling->source, "at")) tiling->at = box_centre(part->box);
+    tiling->radius = widest_radius(part->box, box_centre(part->box), tiling->axis);
+}
+
 static void resolve_texture(Resolver *work, Part *part)
 {
     Tiling *tiling = &part->texture;
@@ -168,11 +175,9 @@ static void resolve_texture(Resolver *work, Part *part)
         take_named_texture(work, part);
     else
         resolve_tile(work, tiling);
-    if (!source_has(tiling->source, "at"))
-        tiling->at = box_centre(part->box);
-    else if (part->is_twin)
+    decor_centre_texture(part);
+    if (source_has(tiling->source, "at") && part->is_twin)
         tiling->at = vec3_reflect(tiling->at, part->mirror[0] ? 0 : part->mirror[1] ? 1 : 2);
-    tiling->radius = widest_radius(part->box, box_centre(part->box), tiling->axis);
     bool is_repeated = part->copies.count > 1 || part->fold[0] || part->fold[1] || part->fold[2];
     if (tiling->projection == PROJECT_CYLINDRICAL && is_repeated)
         source_report(work->findings, RULE_E003, part->source, "texture", "use `project: box`, or separate parts",

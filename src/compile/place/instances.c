@@ -1,6 +1,7 @@
 #include "compile/place/instances.h"
 
 #include "compile/collision.h"
+#include "compile/materials.h"
 #include "notation/scenery.h"
 
 enum { MOST_SCENE_TRIANGLES = 5000000 };
@@ -71,6 +72,18 @@ void instances_widen(Arena *arena, const Compiled *scene, Geometry *geometry)
     arena_release(&scratch);
 }
 
+// What the part itself chose stays: its colour, its image and its own glow.
+static AssetMaterial restyled(AssetMaterial own, const Preset *from, const Preset *to)
+{
+    AssetMaterial material = material_of_preset(to, (Swatch){own.color, own.color_name});
+    if (own.emission != from->emission) material.emission = own.emission;
+    material.decal = own.decal;
+    material.two_sided = own.two_sided;
+    material.repeats = own.repeats;
+    material.is_recolored = own.is_recolored;
+    return material;
+}
+
 // Gives the place of the first in the scene's list.
 static int add_materials(Arena *arena, const Style *style, const Compiled *need, Asset *scene)
 {
@@ -82,12 +95,8 @@ static int add_materials(Arena *arena, const Style *style, const Compiled *need,
         const Preset *from = style_preset(need->model->style, material.preset);
         const Preset *to = style_preset(style, material.preset);
         if (material.decal != NO_IMAGE) material.decal += first_image;
-        if (from && to && !str_equal(style->name, need->model->style->name)) {
-            material.roughness = to->roughness;
-            material.metallic = to->metallic;
-            material.rim = to->rim;
-            if (material.emission == from->emission) material.emission = to->emission;
-        }
+        if (from && to && !str_equal(style->name, need->model->style->name)) material = restyled(material, from, to);
+        material.triplanar_size = (Vec2){0}; // it is measured in the model's own space, so its box UVs stand in
         LIST_PUSH(arena, scene->materials, material);
     }
     return first;

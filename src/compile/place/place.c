@@ -4,6 +4,7 @@
 #include "compile/place/tailor.h"
 #include "compile/smooth/terms.h"
 #include "field/probe.h"
+#include "notation/decor.h"
 #include "notation/joints.h"
 
 enum { MOST_STEPS = 64 };
@@ -88,6 +89,7 @@ bool parts_settle(Arena *arena, Findings *findings, Model *model)
     for (Part *part = model->parts.items; part < end; part++) {
         bool depends = part->shape.hardware.fit.count || is_garment(part) || part->on.ids.count;
         if (depends && !settle(arena, findings, model, part)) return false;
+        if (depends) decor_centre_texture(part);
         moved |= depends;
         if (moved) sculpt_resolve_part(arena, findings, model, part);
     }

@@ -10,7 +10,7 @@ func check(verifier, _model_name: String, entry: Dictionary) -> void:
 		holders.erase(entry)
 	for holder: Dictionary in holders + entry.get("gibs", {}).values():
 		if holder.has("glb"):
-			_check_glb(verifier, holder.glb)
+			_check_glb(verifier, holder.glb, entry.get("triangles", 1) > 0)
 	if entry.has("atlas"):
 		for holder: Dictionary in [entry.atlas] + entry.get("variants", {}).values():
 			for key: String in ["palette", "material", "glow", "rim"]:
@@ -18,9 +18,9 @@ func check(verifier, _model_name: String, entry: Dictionary) -> void:
 					_check_texture(verifier, holder[key])
 
 
-func _check_glb(verifier, path: String) -> void:
+func _check_glb(verifier, path: String, has_mesh: bool) -> void:
 	var model: Node3D = verifier.instantiate(verifier.res(path))
-	if model:
+	if model and has_mesh:  # a scene of references has none
 		verifier.expect(not verifier.descendants(model, "MeshInstance3D").is_empty(), "%s has no mesh" % path)
 
 
