@@ -11,7 +11,7 @@ bool instances_check(Findings *findings, const Compiled *scene);
 void instances_widen(Arena *arena, const Compiled *scene, Geometry *geometry);
 
 // The scene's own asset with the instances added. NULL after an error.
-const Asset *asset_with_instances(Arena *arena, Findings *findings, const Compiled *scene);
+const Asset *asset_with_instances(Arena *arena, Findings *findings, const Compiled *compiled);
 
 // Appends three corners for each triangle that an asset shows at rest, those of its references included.
 void asset_add_corners(Arena *arena, const Asset *asset, Affine transform, Points3 *corners);
