@@ -40,6 +40,7 @@ install(TARGETS kiln)
 include(cmake/libraries.cmake)
 include(cmake/content.cmake)
 include(cmake/manuals.cmake)
+include(cmake/deb.cmake)
 
 if(KILN_TESTS)
     enable_testing()

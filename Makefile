@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
 JOBS ?= $(shell nproc)
 
-.PHONY: all demo test bench fuzz lint format pictures install clean
+.PHONY: all demo test bench fuzz lint format pictures install deb clean
 
 all: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --parallel $(JOBS) --target kiln
@@ -53,6 +53,11 @@ pictures: all
 install: all
 	@cmake --build $(BUILD) --parallel $(JOBS) --target libraries
 	cmake --install $(BUILD) --prefix $(PREFIX)
+
+deb: all
+	@scripts/install-packages deb
+	@cmake --build $(BUILD) --parallel $(JOBS) --target libraries
+	cd $(BUILD) && cpack
 
 clean:
 	rm -rf $(BUILD)

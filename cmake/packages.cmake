@@ -34,7 +34,7 @@ kiln_use_package(libbrotlidec)
 kiln_use_package(libbrotlicommon)
 kiln_use_package(zlib)
 
-# These are loaded when they are needed; see src/external/library.h.
+# These are loaded when they are needed; see src/base/library.h.
 pkg_check_modules(loaded_late REQUIRED libcurl>=7.85 libzip)
 target_include_directories(kiln_packages SYSTEM INTERFACE ${loaded_late_INCLUDE_DIRS})
 target_link_libraries(kiln_packages INTERFACE ${CMAKE_DL_LIBS})

@@ -44,5 +44,19 @@ TEST(cmake_finds_it)
     assert_string_equal(run_ok(installed(), "made/ground . land 1 2").out, "2.50\n");
 }
 
-RUN_TESTS(CASE(the_libraries_export_what_their_headers_declare_and_no_more), CASE(pkg_config_finds_it_for_c_and_cpp),
-          CASE(cmake_finds_it))
+TEST(the_package_works_by_itself)
+{
+    const char *folder = new_folder("deb");
+    run_ok(folder, "cpack --config '%s/CPackConfig.cmake' -B . && dpkg-deb -x kiln_*.deb root",
+           path_parent(test_arena, KILN_PROGRAM));
+    assert_contains(run_ok(folder, "dpkg-deb -f kiln_*.deb Depends").out, "libspng0");
+    assert_true(has_file(folder, "root/usr/share/man/man1/kiln.1"));
+    assert_true(has_file(folder, "root/usr/include/kiln/kiln.h"));
+    run_ok(folder, "PATH=\"$PWD/root/usr/bin\" && kiln init art && cd art && kiln new model hero --template bean && "
+                   "kiln build && kiln preview hero");
+    assert_true(has_file(folder, "art/build/models/hero.glb"));
+    assert_true(has_file(folder, "art/previews/hero/turntable.png"));
+}
+
+RUN_TESTS(CASE(the_package_works_by_itself), CASE(the_libraries_export_what_their_headers_declare_and_no_more),
+          CASE(pkg_config_finds_it_for_c_and_cpp), CASE(cmake_finds_it))

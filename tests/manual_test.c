@@ -31,8 +31,7 @@ TEST(every_example_can_be_printed_and_copied)
     for (int i = 0; i < names.count; i++) {
         assert_string_equal(run_ok(project, "kiln examples %s", names.items[i]).out,
                             source_text(format("examples/models/%s.kiln.yaml", names.items[i])));
-        bool came_with_another = has_file(project, format("models/%s.kiln.yaml", names.items[i]));
-        if (!came_with_another) run_ok(project, "kiln examples %s --copy", names.items[i]);
+        run_ok(project, "kiln examples %s --copy", names.items[i]);
     }
     run_ok(project, "kiln examples woods --copy && kiln examples keg --copy && kiln lint woods keg");
     run_ok(project, "kiln lint --fast");

@@ -56,12 +56,17 @@ typedef struct Copying {
 
 static void copy_file(const Copying *copying, const char *file);
 
-// Any word in a model may name another model or a palette that it needs.
+static bool holds_colors(const char *key)
+{
+    return str_equal(key, "parts") || str_equal(key, "relief") || str_equal(key, "variants");
+}
+
+// Any word that is not a colour's name may be that of another model, or of a palette.
 static void copy_needs(const Copying *copying, const Node *node)
 {
     if (!node) return;
     for (int i = 0; i < node->count; i++)
-        copy_needs(copying, node->entries[i].value);
+        if (!holds_colors(node->entries[i].key)) copy_needs(copying, node->entries[i].value);
     if (node->kind != NODE_SCALAR) return;
     copy_file(copying, str_format(copying->call->arena, "models/%s.kiln.yaml", node->text));
     copy_file(copying, str_format(copying->call->arena, "palettes/%s.pal.yaml", node->text));

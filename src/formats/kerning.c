@@ -1,8 +1,9 @@
 #include "formats/kerning.h"
 
-#include <dlfcn.h>
 #include <harfbuzz/hb.h>
 #include <pthread.h>
+
+#include "base/library.h"
 
 enum { UNITS_PER_EM = 1 << 16 };
 
@@ -16,19 +17,16 @@ enum { UNITS_PER_EM = 1 << 16 };
 // clang-format on
 
 static struct {
-#define DECLARE(name) __typeof__(name) *(name);
-    HARFBUZZ_FUNCTIONS(DECLARE)
-#undef DECLARE
-    bool is_whole;
+    HARFBUZZ_FUNCTIONS(LIBRARY_POINTER)
 } harfbuzz;
+static bool is_loaded;
 
 static void load_library(void)
 {
-    void *library = dlopen("libharfbuzz.so.0", RTLD_NOW);
-    harfbuzz.is_whole = library != NULL;
-#define LOAD(name) harfbuzz.is_whole = harfbuzz.is_whole && (*(void **)&harfbuzz.name = dlsym(library, #name));
-    HARFBUZZ_FUNCTIONS(LOAD)
-#undef LOAD
+    Arena scratch = {0};
+    is_loaded = !library_load(&scratch, (const char *[]){"libharfbuzz.so.0", NULL},
+                              (const char *[]){HARFBUZZ_FUNCTIONS(LIBRARY_NAME) NULL}, &harfbuzz);
+    arena_release(&scratch);
 }
 
 static hb_font_t *open_font(const Typesetting *typesetting)
@@ -58,7 +56,7 @@ bool kerning_find(const Typesetting *typesetting, const uint32_t *characters, in
                                                 {HB_TAG('c', 'a', 'l', 't'), 0, 0, HB_FEATURE_GLOBAL_END}};
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, load_library);
-    if (!harfbuzz.is_whole) return false;
+    if (!is_loaded) return false;
 
     hb_font_t *font = open_font(typesetting);
     hb_buffer_t *buffer = harfbuzz.hb_buffer_create();

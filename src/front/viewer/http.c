@@ -1,11 +1,11 @@
 #include "front/viewer/http.h"
 
 #include <civetweb.h>
-#include <dlfcn.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 
+#include "base/library.h"
 #include "base/vec.h"
 
 #define CIVETWEB_FUNCTIONS(X) \
@@ -14,9 +14,7 @@
     X(mg_get_request_info) X(mg_get_header) X(mg_get_var) X(mg_get_response_code_text) X(mg_write)
 
 static struct {
-#define DECLARE(name) __typeof__(name) *(name);
-    CIVETWEB_FUNCTIONS(DECLARE)
-#undef DECLARE
+    CIVETWEB_FUNCTIONS(LIBRARY_POINTER)
 } civetweb;
 
 // The page may load nothing from elsewhere, and nothing elsewhere may load or frame any of it.
@@ -25,14 +23,10 @@ static const char SAFETY_HEADERS[] = "Content-Security-Policy: default-src 'self
                                      "X-Content-Type-Options: nosniff\r\n"
                                      "Cache-Control: no-store\r\n";
 
-const char *http_load(void)
+const char *http_load(Arena *arena)
 {
-    void *library = dlopen("libcivetweb.so.1", RTLD_NOW);
-    bool is_whole = library != NULL;
-#define LOAD(name) is_whole = is_whole && (*(void **)&civetweb.name = dlsym(library, #name));
-    CIVETWEB_FUNCTIONS(LOAD)
-#undef LOAD
-    return is_whole ? NULL : dlerror();
+    return library_load(arena, (const char *[]){"libcivetweb.so.1", NULL},
+                        (const char *[]){CIVETWEB_FUNCTIONS(LIBRARY_NAME) NULL}, &civetweb);
 }
 
 HttpResponse http_refusal(HttpStatus status, const char *reason)

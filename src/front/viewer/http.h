@@ -24,7 +24,7 @@ typedef struct HttpServer {
 } HttpServer;
 
 // Loads the HTTP library, which no other command should pay for. Gives NULL, or why it failed.
-const char *http_load(void);
+const char *http_load(Arena *arena);
 
 // Serves until the process ends, so `server` must last as long. False when the port cannot be had.
 bool http_start(HttpServer *server);

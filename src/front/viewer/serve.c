@@ -165,7 +165,7 @@ static Watcher *watch_project(Call *call, const Project *project)
 static bool listen_on_port(Call *call, HttpServer *server)
 {
     double asked = call_number(call, "port", USUAL_PORT);
-    const char *failure = http_load();
+    const char *failure = http_load(call->arena);
     if (failure) call_fail(call, "install civetweb (libcivetweb1 on Debian)", "%s", failure);
     if (asked < 0 || asked > UINT16_MAX || asked != floor(asked))
         call_fail(call, "use a whole number from 0 to 65535", "there is no port %g", asked);

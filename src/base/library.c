@@ -1,4 +1,4 @@
-#include "external/library.h"
+#include "base/library.h"
 
 #include <dlfcn.h>
 
