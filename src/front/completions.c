@@ -58,7 +58,7 @@ static StrList values_of(Call *call, const Argument *argument)
     if (project && is_about(arena, argument, "MODEL")) return project_model_names(arena, project);
     if (project && is_about(arena, argument, "STYLE")) return style_names(arena, project);
     for (const Key *key = PROJECT_SCHEMA.keys; key->name && is_about(arena, argument, "KEY"); key++)
-        if (key->type != KEY_MAP && key->type != KEY_PLANNED) LIST_PUSH(arena, values, key->name);
+        if (key->type != KEY_MAP) LIST_PUSH(arena, values, key->name);
     return values;
 }
 

@@ -202,7 +202,6 @@ static json_t *type_form(Writer *writer, const Key *key)
     case KEY_TABLE:
         return json_pack("{ssso}", "type", "object", "additionalProperties", schema_reference(writer, key->schema));
     case KEY_CUSTOM: return custom_form(writer, key);
-    case KEY_PLANNED: return json_pack("{sbsb}", "const", false, "doNotSuggest", true);
     }
     return NULL;
 }

@@ -86,13 +86,6 @@ static bool read_scale(Reader *reader, const Key *key, Value value, Vec3 *scale)
     return ok;
 }
 
-static bool refuse_planned(Reader *reader, const Key *key, Value value)
-{
-    bool on = true;
-    return (scalar_is_bool(value.node, &on) && !on) ||
-           value_fail(reader, value, "remove it", "this version of Kiln cannot build `%s`", key->name);
-}
-
 bool schema_read_key(Reader *outer, const Key *key, Value value, void *target)
 {
     Reader inner = *outer, *reader = &inner;
@@ -113,7 +106,6 @@ bool schema_read_key(Reader *outer, const Key *key, Value value, void *target)
     case KEY_COLOR: return read_color(reader, value, target);
     case KEY_MAP: return schema_read(reader, key->schema, value, target);
 
-    case KEY_PLANNED: return refuse_planned(reader, key, value);
     default: return read_collection(reader, key, value, target);
     }
 }

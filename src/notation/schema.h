@@ -71,7 +71,6 @@ typedef enum KeyType {
     KEY_LIST,      // LIST of that struct, from a list or one map
     KEY_TABLE,     // LIST of that struct, from a map of names
     KEY_CUSTOM,    // whatever `read` fills
-    KEY_PLANNED,   // in the notation, but Kiln cannot build it: an error unless it is `false`
 } KeyType;
 
 typedef struct Limits {
@@ -116,10 +115,6 @@ struct Schema {
 #define KEY(key_name, key_type, member, ...)                            \
     {                                                                   \
         key_name, key_type, offsetof(OWNER, member), .doc = __VA_ARGS__ \
-    }
-#define PLANNED(key_name)                       \
-    {                                           \
-        .name = (key_name), .type = KEY_PLANNED \
     }
 
 extern const char *const AXIS_NAMES[];
