@@ -108,7 +108,8 @@ TEST(one_run_reports_every_cause_once)
 
 TEST(the_manual_explains_every_code)
 {
-    const char *page = (const char *)get_file(KILN_SOURCE, "docs/findings.md").data;
+    const char *page = format("%s%s", (const char *)get_file(KILN_SOURCE, "docs/findings.md").data,
+                              (const char *)get_file(KILN_SOURCE, "docs/validation.md").data);
     for (int rule = 0; rule < RULE_COUNT; rule++)
         assert_contains(page, format("| %s |", rule_code((Rule)rule)));
 }

@@ -34,7 +34,9 @@ typedef struct Call {
     json_t *data;
     Buffer text; // the same for people, shown after the findings
     Findings findings;
-    bool lists_findings; // even when there are none
+    bool lists_findings;      // even when there are none
+    bool reports_for_scripts; // findings go to standard error, as WARN and ERROR lines
+    bool is_misused;          // the arguments make no sense together, which exits with 2
 } Call;
 
 typedef struct Command {

@@ -223,10 +223,8 @@ static GltfMaterial read_material(GltfFile *file, const json_t *entry)
     };
 }
 
-bool gltf_read_scene(GltfFile *file, GltfScene *scene)
+bool gltf_read_nodes(GltfFile *file, GltfScene *scene)
 {
-    *scene = (GltfScene){0};
-    if (!check_version_and_extensions(file)) return false;
     scene->node_count = gltf_count(file, "nodes");
     scene->nodes = ARENA_RAW(file->arena, GltfNode, scene->node_count);
     for (int n = 0; n < scene->node_count; n++)
@@ -234,7 +232,13 @@ bool gltf_read_scene(GltfFile *file, GltfScene *scene)
     for (int n = 0; n < scene->node_count; n++)
         link_children(file, scene, n);
     mark_scene_roots(file, scene);
-    if (!place_nodes(file, scene)) return false;
+    return place_nodes(file, scene) && !file->error;
+}
+
+bool gltf_read_scene(GltfFile *file, GltfScene *scene)
+{
+    *scene = (GltfScene){0};
+    if (!check_version_and_extensions(file) || !gltf_read_nodes(file, scene)) return false;
 
     scene->skin_count = gltf_count(file, "skins");
     scene->skins = ARENA_RAW(file->arena, GltfSkin, scene->skin_count);

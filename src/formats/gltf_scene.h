@@ -60,6 +60,7 @@ typedef struct GltfScene {
 
 // Also refuses a file that requires an extension which this reader lacks.
 bool gltf_read_scene(GltfFile *file, GltfScene *scene);
+bool gltf_read_nodes(GltfFile *file, GltfScene *scene); // only those; after a fault, `order` and `world` are unsound
 int gltf_find_node(const GltfScene *scene, const char *name); // the first of that name, or GLTF_NONE
 
 // One primitive as one node shows it at rest: in world space, morphed by its default weights, skinned, and wound
@@ -79,6 +80,9 @@ typedef LIST(GltfSurface) GltfSurfaces;
 
 // Everything that the default scene shows, in node order. Points and lines are left out.
 bool gltf_read_surfaces(GltfFile *file, const GltfScene *scene, GltfSurfaces *surfaces);
+
+// Sets the indices of a surface that has its vertex count. `mode` is GLTF_TRIANGLES, GLTF_STRIP or GLTF_FAN.
+void gltf_read_triangles(GltfFile *file, const json_t *primitive, int mode, GltfSurface *surface);
 
 typedef enum GltfPath { GLTF_TRANSLATION, GLTF_ROTATION, GLTF_SCALE } GltfPath;
 typedef enum GltfInterpolation { GLTF_STEPPED, GLTF_LERPED, GLTF_CUBIC } GltfInterpolation;

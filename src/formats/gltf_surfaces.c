@@ -1,7 +1,7 @@
 // Mesh primitives, as triangles in world space.
 #include "formats/gltf_scene.h"
 
-enum { MODE_TRIANGLES = 4, MODE_STRIP = 5, MODE_FAN = 6, INFLUENCES = 4 };
+enum { INFLUENCES = 4 };
 
 // How far from the origin a vertex may lie, so that areas and volumes still fit in a float.
 static const float FARTHEST = 1e9f;
@@ -97,14 +97,12 @@ static void apply_morphs(Reading *reading, const json_t *weights)
     }
 }
 
-static void read_triangles(Reading *reading, int mode)
+void gltf_read_triangles(GltfFile *file, const json_t *primitive, int mode, GltfSurface *surface)
 {
-    GltfFile *file = reading->file;
-    GltfSurface *surface = &reading->surface;
-    int accessor = gltf_index(file, json_object_get(reading->primitive, "indices"), "accessors");
+    int accessor = gltf_index(file, json_object_get(primitive, "indices"), "accessors");
     GltfValues order = {.count = surface->vertex_count};
     if (accessor != GLTF_NONE) order = gltf_read_integers(file, accessor, 1);
-    int count = mode == MODE_TRIANGLES ? order.count / 3 : max_int(order.count - 2, 0);
+    int count = mode == GLTF_TRIANGLES ? order.count / 3 : max_int(order.count - 2, 0);
     if (count > INT32_MAX / 16) gltf_fail(file, "a mesh has too many triangles");
     if (file->error || !gltf_reserve(file, (size_t)count * 3 * sizeof(uint32_t))) return;
 
@@ -112,7 +110,7 @@ static void read_triangles(Reading *reading, int mode)
     for (int t = 0; t < count; t++) {
         int corners[][3] = {{3 * t, 3 * t + 1, 3 * t + 2}, {t, t + 1 + t % 2, t + 2 - t % 2}, {t + 1, t + 2, 0}};
         for (int k = 0; k < 3; k++) {
-            int corner = corners[mode - MODE_TRIANGLES][k];
+            int corner = corners[mode - GLTF_TRIANGLES][k];
             uint32_t vertex = surface->indices[3 * t + k] = order.integers ? order.integers[corner] : (uint32_t)corner;
             if (vertex < (uint32_t)surface->vertex_count) continue;
             gltf_fail(file, "a triangle uses vertex %u of a mesh that has %d", vertex, surface->vertex_count);
@@ -165,9 +163,9 @@ static void read_primitive(Reading *reading, const json_t *morph_weights, const 
     GltfFile *file = reading->file;
     GltfSurface *surface = &reading->surface;
     const json_t *attributes = json_object_get(reading->primitive, "attributes");
-    float mode = gltf_number(reading->primitive, "mode", MODE_TRIANGLES);
+    float mode = gltf_number(reading->primitive, "mode", GLTF_TRIANGLES);
     int accessor = attribute_accessor(reading, attributes, "POSITION");
-    if (mode < MODE_TRIANGLES || mode > MODE_FAN || accessor == GLTF_NONE) return;
+    if (mode < GLTF_TRIANGLES || mode > GLTF_FAN || accessor == GLTF_NONE) return;
 
     GltfValues positions = gltf_read_finite(file, accessor, 3);
     if (positions.count > INT32_MAX / 16) gltf_fail(file, "a mesh has too many vertices");
@@ -182,7 +180,7 @@ static void read_primitive(Reading *reading, const json_t *morph_weights, const 
     if (skinning)
         read_influences(reading, attributes, &reading->scene->skins[reading->scene->nodes[surface->node].skin]);
     apply_morphs(reading, morph_weights);
-    read_triangles(reading, (int)mode);
+    gltf_read_triangles(file, reading->primitive, (int)mode, surface);
     if (!file->error) move_to_world(reading, skinning);
 }
 

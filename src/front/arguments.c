@@ -5,7 +5,7 @@
 static const Argument EVERYWHERE[] = {
     {"json", ARGUMENT_FLAG, .help = NULL},
     {"help", ARGUMENT_FLAG, .letter = 'h'},
-    {"version", ARGUMENT_FLAG, .help = NULL},
+    {"version", ARGUMENT_FLAG, .letter = 'v'},
     {0},
 };
 

@@ -25,7 +25,10 @@ static void print_result(const Call *call, bool as_json)
     const char *no_color = getenv("NO_COLOR");
     bool is_terminal = isatty(STDOUT_FILENO);
     bool colored = is_terminal && !(no_color && *no_color) && !str_equal(getenv("TERM"), "dumb");
-    fputs(report_findings(call, (ReportStyle){is_terminal, colored}), stdout);
+    if (call->reports_for_scripts)
+        fputs(report_for_scripts(call), stderr);
+    else
+        fputs(report_findings(call, (ReportStyle){is_terminal, colored}), stdout);
     fputs(buffer_text(&call->text), stdout);
 }
 
@@ -38,6 +41,7 @@ static int run_command(Arena *arena, const CommandLine *line)
     job_pool_destroy(workers.pool);
     print_result(&call, line->wants_json);
     json_decref(call.data);
+    if (call.is_misused) return EXIT_USAGE;
     return findings_error_count(&call.findings) ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 

@@ -123,3 +123,26 @@ const char *report_findings(const Call *call, ReportStyle style)
     }
     return buffer_text(&report.text);
 }
+
+static void print_script_line(Buffer *text, const Finding *finding)
+{
+    buffer_print(text, rule_is_error(finding->rule) ? "ERROR " : "WARN  ");
+    if (finding->at.path) print_text(text, str_format(text->arena, "%s: ", finding->at.path));
+    print_text(text, finding->cause);
+    if (finding->fix) print_text(text, str_format(text->arena, "; %s", finding->fix));
+    buffer_print(text, " [%s]\n", rule_code(finding->rule));
+}
+
+const char *report_for_scripts(const Call *call)
+{
+    Buffer text = {.arena = call->arena};
+    const Finding *findings = call->findings.list.items;
+    for (int first = 0, end = 0; first < call->findings.list.count; first = end) {
+        while (end < call->findings.list.count && str_equal(findings[end].at.path, findings[first].at.path))
+            end++;
+        for (int errors = 0; errors < 2; errors++)
+            for (int i = first; i < end; i++)
+                if (rule_is_error(findings[i].rule) == errors) print_script_line(&text, &findings[i]);
+    }
+    return buffer_text(&text);
+}

@@ -8,3 +8,6 @@ typedef struct ReportStyle {
 } ReportStyle;
 
 const char *report_findings(const Call *call, ReportStyle style);
+
+// "WARN  path: text" and "ERROR path: text", with each file's warnings before its errors.
+const char *report_for_scripts(const Call *call);
