@@ -58,6 +58,21 @@ TEST(a_family_merges_in_order)
     assert_string_equal(finding_codes(&looped.findings), "E012");
 }
 
+TEST(remove_reaches_inside_repeats)
+{
+    put_model(shared_project(), "fence",
+              "template: true\nparts:\n"
+              "  - { id: rail, color: red, box: { size: [1, 0.1, 0.1] } }\n"
+              "  - repeat: 3\n    parts:\n"
+              "      - { id: post, color: red, box: { size: [0.1, 1, 0.2], at: [i * 0.3, 0, 0] } }\n"
+              "      - { repeat: 2, index: k, parts: [{ id: cap, color: red, sphere: { radius: 0.1 } }] }\n"
+              "      - { cut: cap, sphere: { radius: 0.05 } }\n");
+    const Model *model = build_model("extends: fence\nremove: cap").model;
+    assert_int_equal(model->parts.count, 4);
+    assert_string_equal(str_join(test_arena, model->ids.names, " "), "root rail post");
+    assert_int_equal(build_model("extends: fence\nremove: [cap, post]").model->parts.count, 1);
+}
+
 TEST(a_style_overrides_one_field_at_any_depth)
 {
     put_file(shared_project(), "styles/diorama.style.toml",
@@ -87,5 +102,6 @@ TEST(palettes_take_both_forms_and_a_broken_one_is_one_finding)
 }
 
 RUN_TESTS(CASE(the_field_decides_what_a_scalar_is), CASE(a_file_as_people_save_it_changes_nothing),
-          CASE(a_family_merges_in_order), CASE(a_style_overrides_one_field_at_any_depth),
+          CASE(a_family_merges_in_order), CASE(remove_reaches_inside_repeats),
+          CASE(a_style_overrides_one_field_at_any_depth),
           CASE(palettes_take_both_forms_and_a_broken_one_is_one_finding))

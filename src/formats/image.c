@@ -9,6 +9,8 @@ Image image_create(Arena *arena, int width, int height, int channels)
     return (Image){width, height, channels, arena_alloc(arena, (size_t)width * (size_t)height, (size_t)channels)};
 }
 
+static const char *const WRONG_SIZE = "its sides must be 1 to 16384 pixels long";
+
 const char *png_decode(Arena *arena, Bytes file, Image *image)
 {
     spng_ctx *decoder = spng_ctx_new(0);
@@ -22,6 +24,7 @@ const char *png_decode(Arena *arena, Bytes file, Image *image)
         failure = spng_decode_image(decoder, image->pixels, size, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
     }
     spng_ctx_free(decoder);
+    if (failure == SPNG_EUSER_WIDTH || failure == SPNG_EUSER_HEIGHT) return WRONG_SIZE;
     return failure ? spng_strerror(failure) : NULL;
 }
 
@@ -34,7 +37,7 @@ static const char *jpeg_decode(Arena *arena, Bytes file, Image *image)
     if (tjDecompressHeader3(decoder, file.data, file.size, &width, &height, &subsampling, &space) != 0) {
         failure = str_copy(arena, tjGetErrorStr2(decoder));
     } else if (width < 1 || height < 1 || width > IMAGE_LONGEST_SIDE || height > IMAGE_LONGEST_SIDE) {
-        failure = "its sides must be 1 to 16384 pixels long";
+        failure = WRONG_SIZE;
     } else {
         *image = (Image){width, height, 4, ARENA_RAW(arena, uint8_t, (size_t)width * (size_t)height * 4)};
         if (tjDecompress2(decoder, file.data, file.size, image->pixels, width, 0, height, TJPF_RGBA, FLAGS) != 0)

@@ -6,6 +6,7 @@
 #define TOML_EXCEPTIONS 0
 #define TOML_HEADER_ONLY 1
 #define TOML_ENABLE_FORMATTERS 0
+#define TOML_MAX_NESTED_VALUES 32
 #include <toml++/toml.h>
 
 extern "C" {
@@ -59,10 +60,33 @@ const Node *convert(Arena *arena, const char *path, const toml::node &value)
     return node;
 }
 
+// toml++ limits brackets but not dotted keys, and it walks its tables by recursion.
+constexpr int MOST_DOTS_ON_A_LINE = 512;
+
+bool check_lines(Arena *arena, const char *path, Bytes text, ParseError *error)
+{
+    int line = 1, dots = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        if (text.data[i] == '\n') {
+            line++;
+            dots = 0;
+        } else if (text.data[i] == '\r' && i + 1 < text.size && text.data[i + 1] > '\r') {
+            *error = {{path, line, 0}, "a line ends with CR alone, which TOML forbids", "save it with LF or CRLF"};
+            return false;
+        } else if (text.data[i] == '.' && ++dots > MOST_DOTS_ON_A_LINE) {
+            const char *cause = str_format(arena, "this line has over %d dots", MOST_DOTS_ON_A_LINE);
+            *error = {{path, line, 0}, cause, "nest its keys less deeply, or break it into several lines"};
+            return false;
+        }
+    }
+    return true;
+}
+
 } // namespace
 
 const Node *toml_read(Arena *arena, const char *path, Bytes text, ParseError *error)
 {
+    if (!check_lines(arena, path, text, error)) return nullptr;
     toml::parse_result result = toml::parse(std::string_view(reinterpret_cast<const char *>(text.data), text.size));
     if (result) return convert(arena, path, result.table());
 

@@ -2,6 +2,11 @@
 
 #include <yaml.h>
 
+typedef struct Anchored {
+    const Node *node;
+    int levels; // of collections, its own among them
+} Anchored;
+
 typedef struct YamlReader {
     Arena *arena;
     const char *path;
@@ -10,7 +15,8 @@ typedef struct YamlReader {
     yaml_parser_t parser;
     yaml_event_t event;
     NameTable anchor_names;
-    LIST(const Node *) anchored;
+    LIST(Anchored) anchored;
+    int levels;              // of the node that was read last, aliases expanded
     LIST(NodeEntry) pending; // the entries of every open collection, innermost last
     ParseError *error;
 } YamlReader;
@@ -177,18 +183,23 @@ static bool read_entry(YamlReader *reader, Node *collection, int depth)
     return true;
 }
 
+static const Node *fail_too_deep(YamlReader *reader, const char *fix)
+{
+    const char *cause = str_format(reader->arena, "nested more than %d levels deep", YAML_MOST_DEPTH);
+    return fail(reader, location_of(reader, reader->event.start_mark), cause, fix);
+}
+
 static bool read_collection(YamlReader *reader, Node *node, int depth)
 {
-    if (depth > YAML_MOST_DEPTH) {
-        const char *cause = str_format(reader->arena, "nested more than %d levels deep", YAML_MOST_DEPTH);
-        return fail(reader, node->at, cause, "look for brackets that are opened and never closed");
-    }
-    int first = reader->pending.count;
+    if (depth > YAML_MOST_DEPTH) return fail_too_deep(reader, "look for brackets that are opened and never closed");
+    int first = reader->pending.count, levels = 0;
     for (;;) {
         if (!advance(reader)) return false;
         if (reader->event.type == YAML_MAPPING_END_EVENT || reader->event.type == YAML_SEQUENCE_END_EVENT) break;
         if (!read_entry(reader, node, depth)) return false;
+        if (reader->levels > levels) levels = reader->levels;
     }
+    reader->levels = levels + 1;
     node->count = reader->pending.count - first;
     if (node->count) node->entries = ARENA_COPY(reader->arena, reader->pending.items + first, node->count);
     reader->pending.count = first;
@@ -196,11 +207,15 @@ static bool read_collection(YamlReader *reader, Node *node, int depth)
     return reject_repeated_keys(reader, node->entries, node->count) && apply_merge_key(reader, node);
 }
 
-static const Node *read_alias(YamlReader *reader)
+static const Node *read_alias(YamlReader *reader, int depth)
 {
     const char *name = (const char *)reader->event.data.alias.anchor;
     int index = name_table_find(&reader->anchor_names, name);
-    if (index >= 0) return reader->anchored.items[index];
+    if (index >= 0) {
+        reader->levels = reader->anchored.items[index].levels;
+        if (depth + reader->levels - 1 > YAML_MOST_DEPTH) return fail_too_deep(reader, "put fewer aliases in aliases");
+        return reader->anchored.items[index].node;
+    }
     return fail(reader, location_of(reader, reader->event.start_mark),
                 str_format(reader->arena, "no anchor &%s comes before this alias", name),
                 names_advice(reader->arena, reader->anchor_names.names, name, "quote text that starts with *"));
@@ -210,7 +225,7 @@ static const Node *read_alias(YamlReader *reader)
 static const Node *read_node(YamlReader *reader, int depth)
 {
     const yaml_event_t *event = &reader->event;
-    if (event->type == YAML_ALIAS_EVENT) return read_alias(reader);
+    if (event->type == YAML_ALIAS_EVENT) return read_alias(reader, depth);
 
     Node *node = ARENA_NEW(reader->arena, Node);
     node->at = location_of(reader, event->start_mark);
@@ -222,14 +237,15 @@ static const Node *read_node(YamlReader *reader, int depth)
 
     if (event->type == YAML_SCALAR_EVENT) {
         read_scalar(reader, node);
+        reader->levels = 0;
     } else {
         node->kind = event->type == YAML_MAPPING_START_EVENT ? NODE_MAP : NODE_LIST;
         if (!read_collection(reader, node, depth)) return NULL;
     }
     if (anchor) {
         int index = name_table_add(reader->arena, &reader->anchor_names, anchor);
-        if (index == reader->anchored.count) LIST_PUSH(reader->arena, reader->anchored, node);
-        reader->anchored.items[index] = node;
+        if (index == reader->anchored.count) LIST_PUSH(reader->arena, reader->anchored, {0});
+        reader->anchored.items[index] = (Anchored){node, reader->levels};
     }
     return node;
 }

@@ -71,49 +71,79 @@ static const Node *without_cuts_of(Arena *arena, const Node *part, StrList gone)
     return ids.count ? node_with(arena, part, "cut", left) : NULL;
 }
 
+// The list in a model or in a `repeat`; NULL for any other part.
+static const Node *parts_of(const Node *owner)
+{
+    const Node *parts = node_get(owner, "parts");
+    return parts && parts->kind == NODE_LIST ? parts : NULL;
+}
+
+static bool is_named(const Node *part, const char *id)
+{
+    return str_equal(text_at(part, "id"), id) || str_equal(text_at(part, "mirror_id"), id);
+}
+
+static bool has_id(const Node *owner, const char *id)
+{
+    const Node *parts = parts_of(owner);
+    for (int i = 0; parts && i < parts->count; i++)
+        if (is_named(parts->entries[i].value, id) || has_id(parts->entries[i].value, id)) return true;
+    return false;
+}
+
+typedef struct Removal {
+    const char *id;
+    StrList gone, kept; // the ids of the parts that go, and of those that stay
+    StrList unused;     // those that only the parts that go have
+} Removal;
+
+static void sort_ids(Arena *arena, const Node *owner, Removal *removal)
+{
+    const Node *parts = parts_of(owner);
+    for (int i = 0; parts && i < parts->count; i++) {
+        const Node *part = parts->entries[i].value;
+        const char *names[2] = {text_at(part, "id"), text_at(part, "mirror_id")};
+        StrList *ids = is_named(part, removal->id) ? &removal->gone : &removal->kept;
+        for (int k = 0; k < 2; k++)
+            if (names[k]) LIST_PUSH(arena, *ids, names[k]);
+        sort_ids(arena, part, removal);
+    }
+}
+
+static const Node *without_removed(Arena *arena, const Node *owner, const Removal *removal)
+{
+    const Node *parts = parts_of(owner);
+    LIST(NodeEntry) kept = {0};
+    for (int i = 0; i < parts->count; i++) {
+        NodeEntry entry = parts->entries[i];
+        if (is_named(entry.value, removal->id)) continue;
+        entry.value = parts_of(entry.value) ? without_removed(arena, entry.value, removal)
+                                            : without_cuts_of(arena, entry.value, removal->unused);
+        if (entry.value) LIST_PUSH(arena, kept, entry);
+    }
+    Node *list = ARENA_NEW(arena, Node);
+    *list = (Node){.kind = NODE_LIST, .at = parts->at, .count = kept.count, .entries = kept.items};
+    return node_with(arena, owner, "parts", list);
+}
+
 // Leaves out the parts with this id or mirror_id, their twins, and the rig entries and cuts of both.
 static const Node *remove_id(Family *family, const Node *base, Value where, const char *id)
 {
     Arena *arena = family->reader.arena;
-    const Node *parts = node_get(base, "parts"), *rig = node_get(base, "rig");
-    LIST(NodeEntry) kept = {0};
-    StrList ids = {0}, gone = {0};
-    for (int i = 0; parts && parts->kind == NODE_LIST && i < parts->count; i++) {
-        const char *names[2] = {text_at(parts->entries[i].value, "id"), text_at(parts->entries[i].value, "mirror_id")};
-        bool removed = str_equal(names[0], id) || str_equal(names[1], id);
-        if (!removed) LIST_PUSH(arena, kept, parts->entries[i]);
-        for (int k = 0; k < 2; k++)
-            if (names[k]) *(removed ? LIST_ADD(arena, gone) : LIST_ADD(arena, ids)) = names[k];
-    }
-    if (!gone.count) {
-        value_fail(&family->reader, where, names_advice(arena, ids, id, "remove it from the list"),
+    Removal removal = {.id = id};
+    sort_ids(arena, base, &removal);
+    if (!removal.gone.count) {
+        value_fail(&family->reader, where, names_advice(arena, removal.kept, id, "remove it from the list"),
                    "no base part has the id '%s'", id);
         return NULL;
     }
-    StrList unused = {0};
-    for (int i = 0; i < gone.count; i++)
-        if (str_list_find(ids, gone.items[i]) < 0) LIST_PUSH(arena, unused, gone.items[i]);
-    for (int i = 0; rig && rig->kind == NODE_MAP && i < unused.count; i++)
-        rig = node_with(arena, rig, unused.items[i], NULL);
-    int left = 0;
-    for (int i = 0; i < kept.count; i++) {
-        kept.items[left] = kept.items[i];
-        kept.items[left].value = without_cuts_of(arena, kept.items[i].value, unused);
-        left += kept.items[left].value != NULL;
-    }
-    Node *list = ARENA_NEW(arena, Node);
-    *list = (Node){.kind = NODE_LIST, .at = parts->at, .count = left, .entries = kept.items};
-    return node_with(arena, node_with(arena, base, "parts", list), "rig", rig && rig->count ? rig : NULL);
-}
-
-static bool has_id(const Node *document, const char *id)
-{
-    const Node *parts = node_get(document, "parts");
-    for (int i = 0; parts && parts->kind == NODE_LIST && i < parts->count; i++)
-        if (str_equal(text_at(parts->entries[i].value, "id"), id) ||
-            str_equal(text_at(parts->entries[i].value, "mirror_id"), id))
-            return true;
-    return false;
+    for (int i = 0; i < removal.gone.count; i++)
+        if (str_list_find(removal.kept, removal.gone.items[i]) < 0)
+            LIST_PUSH(arena, removal.unused, removal.gone.items[i]);
+    const Node *rig = node_get(base, "rig");
+    for (int i = 0; rig && rig->kind == NODE_MAP && i < removal.unused.count; i++)
+        rig = node_with(arena, rig, removal.unused.items[i], NULL);
+    return node_with(arena, without_removed(arena, base, &removal), "rig", rig && rig->count ? rig : NULL);
 }
 
 static const Node *resolve(Family *family, const char *path, const Node *document);

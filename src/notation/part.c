@@ -72,7 +72,18 @@ static const Key NOISE_KEYS[] = {
 };
 #undef OWNER
 
-static const Schema NOISE_SCHEMA = {"`noise`", sizeof(Noise), &(const Noise){.scale = 0.2f}, .keys = NOISE_KEYS};
+// Steeper bumps break up into a foam whose surface fills the whole grid.
+static void finish_noise(Reader *reader, void *target)
+{
+    enum { MOST_STEEPNESS = 10 };
+    const Noise *noise = target;
+    if (noise->amount <= MOST_STEEPNESS * noise->scale) return;
+    source_report(reader->findings, reader->bad_value, noise->source, "amount", "lower `amount`, or raise `scale`",
+                  "bumps of %g m are over %d times their `scale` of %g m", noise->amount, MOST_STEEPNESS, noise->scale);
+}
+
+static const Schema NOISE_SCHEMA = {"`noise`", sizeof(Noise), &(const Noise){.scale = 0.2f}, NOISE_KEYS,
+                                    .finish = finish_noise};
 
 static bool read_cut(Reader *reader, Value value, void *target)
 {

@@ -86,3 +86,10 @@ Built try_model(const char *text);
 Built build_model(const char *text);
 const char *shared_project(void);                    // the project that those two use
 const char *finding_codes(const Findings *findings); // "E002 W101"
+
+// Goes before a command, to give it 2 GB of address space and 20 s of CPU. A sanitizer needs more of both.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define CONFINED "ulimit -t 200; KILN_JOBS=1 "
+#else
+#define CONFINED "ulimit -v 2000000; ulimit -t 20; KILN_JOBS=1 "
+#endif
