@@ -98,8 +98,10 @@ static void print_folded(Report *report, int first, bool *is_told, bool shows_so
         is_told[i] = true;
         if (++count <= MOST_FOLDED_LINES) buffer_print(&lines, "%s%d", count > 1 ? ", " : "", finding->at.line);
     }
-    const char *cause = str_format(lines.arena, "%d more like it, at line%s %s%s (--json lists them all)", count,
-                                   count > 1 ? "s" : "", buffer_text(&lines), count > MOST_FOLDED_LINES ? ", ..." : "");
+    const char *places = str_format(lines.arena, ", at line%s %s%s", count > 1 ? "s" : "", buffer_text(&lines),
+                                    count > MOST_FOLDED_LINES ? ", ..." : "");
+    const char *cause =
+        str_format(lines.arena, "%d more like it%s (--json lists them all)", count, kind.at.line ? places : "");
     print_finding(report, &(Finding){kind.rule, {.path = kind.at.path}, .cause = cause}, false);
     if (shows_source) buffer_print(&report->text, "\n");
 }

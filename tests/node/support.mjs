@@ -1,5 +1,5 @@
 // What the Node tests share: throwaway projects, and the real program.
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -10,6 +10,11 @@ const SCRATCH = process.env.KILN_SCRATCH ?? join(SOURCE, 'build/tests/scratch');
 
 export function kiln(folder, ...words) {
   return execFileSync(KILN, words, { cwd: folder, encoding: 'utf8', maxBuffer: 1 << 26 });
+}
+
+// The same for runs that may fail: gives { status, stdout, stderr }.
+export function tryKiln(folder, ...words) {
+  return spawnSync(KILN, words, { cwd: folder, encoding: 'utf8', maxBuffer: 1 << 26 });
 }
 
 export function newFolder(name) {
