@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
 JOBS ?= $(shell nproc)
 
-.PHONY: all demo test bench fuzz lint format pictures install deb clean
+.PHONY: all demo test races bench fuzz lint format pictures install deb clean
 
 all: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --parallel $(JOBS) --target kiln
@@ -24,6 +24,14 @@ test:
 	@cmake -S . -B $(BUILD) -DKILN_TESTS=ON >/dev/null
 	@cmake --build $(BUILD) --parallel $(JOBS)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure $(CTEST_FLAGS)
+
+# ThreadSanitizer is slow, so it gets only the tests of meshing, drawing, scattering and watching.
+THREADED = hard_test preview_test scatter_test scene_test watch_test
+races:
+	@scripts/install-packages build test
+	@cmake -S . -B $(BUILD)/races -G Ninja -DKILN_TESTS=ON -DKILN_SANITIZE=thread >/dev/null
+	@cmake --build $(BUILD)/races --parallel $(JOBS) --target $(THREADED)
+	ctest --test-dir $(BUILD)/races --parallel $(JOBS) --output-on-failure -R "^($$(echo $(THREADED) | tr ' ' '|'))$$"
 
 # `make bench ONLY=meshing` runs bench/meshing_bench.py alone.
 bench:
