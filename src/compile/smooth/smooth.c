@@ -6,8 +6,9 @@
 #include "mesh/regions.h"
 
 enum {
-    LEAST_CELLS_ACROSS = 64,     // a model too small for its style's cells still comes out round
-    MOST_REFINED_CELLS = 400000, // on one thin part's surface
+    LEAST_CELLS_ACROSS = 64,      // a model too small for its style's cells still comes out round
+    MOST_REFINED_CELLS = 400000,  // on one thin part's surface
+    ALL_REFINED_CELLS = 12000000, // on those of a whole model
     LEAST_CONTOUR_TRIANGLES = 6000,
     KEPT_STRICTNESS = 24, // steps of MergeCost
     TRIANGLES_PER_JOB = 1536,
@@ -30,6 +31,7 @@ typedef struct Meshing {
     PieceWork *pieces;
     PartSurvey *parts;
     MergeCost tolerance;
+    float most_refined_cells; // for each part
     bool with_detail;
 } Meshing;
 
@@ -55,7 +57,7 @@ static float surface_estimate(const Part *part)
 }
 
 // Halves the cell until the part is a few cells thick, or would have too many.
-static float refined_cell(const Part *part, float cell)
+static float refined_cell(const Part *part, float cell, float most_cells)
 {
     float wanted = part_thickness(part) / CELLS_PER_THICKNESS, finest = cell / FINEST_SPLIT;
     if (part->shape.kind == SHAPE_ELLIPSOID) {
@@ -64,9 +66,31 @@ static float refined_cell(const Part *part, float cell)
     }
     if (part->resolution > 0) wanted = min_float(wanted, 1.4f * part->resolution);
     if (part->folds.count) wanted = min_float(wanted, part->folds.depth);
-    while (cell > wanted && cell > finest && 4 * surface_estimate(part) < MOST_REFINED_CELLS * cell * cell)
+    while (cell > wanted && cell > finest && 4 * surface_estimate(part) < most_cells * cell * cell)
         cell /= 2;
     return cell;
+}
+
+static float count_refined_cells(const Model *model, const Plan *plan, float most_for_each)
+{
+    float cells = 0;
+    for (int p = 0; p < model->parts.count; p++) {
+        if (plan->parts[p].piece < 0) continue;
+        const Part *part = &model->parts.items[p];
+        float cell = piece_cell(model, &plan->pieces.items[plan->parts[p].piece]);
+        float refined = refined_cell(part, cell, most_for_each);
+        if (refined < cell) cells += surface_estimate(part) / (refined * refined);
+    }
+    return cells;
+}
+
+// Thousands of long, thin parts share a limit, and the largest give way first.
+static float share_of_refined_cells(const Model *model, const Plan *plan)
+{
+    float share = MOST_REFINED_CELLS;
+    while (count_refined_cells(model, plan, share) > ALL_REFINED_CELLS)
+        share /= 2;
+    return share;
 }
 
 // A cut through two overlapping pieces would leave both with the same wall, and the two would flicker. The main piece
@@ -106,7 +130,7 @@ static void build_tree(void *context, int index)
         int p = piece->parts.items[i];
         const Part *part = &meshing->model->parts.items[p];
         if (part->detail && !meshing->with_detail) continue;
-        float refined = meshing->with_detail ? cell : refined_cell(part, cell);
+        float refined = meshing->with_detail ? cell : refined_cell(part, cell, meshing->most_refined_cells);
         Term term = {
             .part = p, .look = meshing->plan->parts[p].look, .detailed = part->patterns.count > 0 || part->density > 1};
         if (part->noise.amount > 0 || part->folds.count) term.owns_by_noise = meets_others_crisply(meshing, piece, i);
@@ -185,6 +209,7 @@ SmoothMesh smooth_mesh(Arena *arena, const Model *model, const Plan *plan, Worke
                          .parts = ARENA_ARRAY(arena, PartSurvey, model->parts.count)};
     Meshing meshing = {
         model, plan, {workers.pool, keep_all_primitives}, ARENA_ARRAY(arena, PieceWork, count), .parts = smooth.parts};
+    meshing.most_refined_cells = share_of_refined_cells(model, plan);
     progress_stage(workers.progress, "sample");
     jobs_run(workers.pool, count, build_tree, &meshing);
 
