@@ -108,7 +108,7 @@ TEST(each_shell_completes)
         assert_string_equal(completed(project, shells[i], "config "), "get set show ");
         assert_string_equal(completed(project, shells[i], "mark fox --app"), "--approved ");
         assert_string_equal(completed(project, shells[i], "lint --fast f"), "fox frog ");
-        assert_string_equal(completed(project, shells[i], "new model x --template "), "bean empty prop ");
+        assert_string_equal(completed(project, shells[i], "new model x --template "), "aircraft bean empty prop ");
     }
 }
 

@@ -20,6 +20,14 @@ Color asset_variant_color(const AssetVariant *variant, Color color)
     return color;
 }
 
+Asset asset_damaged(const Asset *asset)
+{
+    Asset damaged = *asset;
+    damaged.levels.items = asset->damaged.items;
+    damaged.levels.count = damaged.levels.capacity = 1;
+    return damaged;
+}
+
 bool asset_has_skinned_surface(const Asset *asset)
 {
     const AssetLevel *level = &asset->levels.items[0];

@@ -23,7 +23,7 @@ typedef struct AssetBone {
     Box box;             // around the faces that it owns; empty without any
     StrList revealed_by; // it is hidden until one of these bones is gone
     StrList node_sets;   // when it has any, it is drawn only in these
-    bool has_twin;       // its surfaces in the `damaged` levels differ
+    bool has_twin;       // its surfaces in the `damaged` level differ
 } AssetBone;
 
 typedef struct AssetSocket {
@@ -196,7 +196,7 @@ typedef struct Asset {
     LIST(AssetSocket) sockets;
     LIST(AssetClip) clips;
     LIST(AssetChannel) channels;
-    LIST(AssetLevel) damaged; // none, or the whole model after its `hits`, for each of `levels`
+    LIST(AssetLevel) damaged; // none, or one: the whole model after its `hits`
     LIST(AssetHit) hits;
     LIST(AssetVariant) variants;
     LIST(AssetPart) parts; // numbered as Model.parts
@@ -240,6 +240,8 @@ static inline bool asset_has_maps(const Asset *asset)
 
 // The colour map of a variant, which may be NULL. The level must have colour maps.
 AssetMap asset_color_map(const Asset *asset, const AssetLevel *level, const AssetVariant *variant);
+
+Asset asset_damaged(const Asset *asset); // with its damaged level as its only one
 
 bool asset_has_skinned_surface(const Asset *asset);
 

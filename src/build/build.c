@@ -22,7 +22,7 @@ typedef struct Build {
 
 static bool check_exports(Arena *arena, Findings *findings, const Project *project)
 {
-    static const char *const KNOWN[] = {"glb", "godot", "kmdl", "vault", NULL};
+    static const char *const KNOWN[] = {"glb", "godot", "kmdl", "vault", "aircraft", NULL};
     bool ok = project->exports.count > 0 || !source_has(project->source, "export");
     if (!ok) source_report(findings, RULE_E000, project->source, "export", "write [\"glb\"]", "the list is empty");
     for (int i = 0; i < project->exports.count; i++) {

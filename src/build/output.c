@@ -9,6 +9,7 @@
 #include "build/resources.h"
 #include "content/vault.h"
 #include "export/project_files.h"
+#include "export/vehicle.h"
 
 typedef struct Commit {
     Arena *arena;
@@ -82,7 +83,7 @@ static bool is_sidecar(const char *file)
 // The model that a listed file belongs to, or "" for one that the whole project shares.
 static const char *owner_of(Arena *arena, const char *file)
 {
-    if (!str_starts_with(file, "models/")) return "";
+    if (!str_starts_with(file, "models/")) return aircraft_file_owner(arena, file);
     const char *name = file + strlen("models/");
     return str_slice(arena, name, strcspn(name, "./"));
 }

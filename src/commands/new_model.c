@@ -1,6 +1,7 @@
 #include "base/embedded.h"
 #include "base/files.h"
 #include "commands/editing.h"
+#include "commands/new_aircraft.h"
 #include "commands/schema.h"
 #include "notation/family.h"
 
@@ -34,10 +35,12 @@ static void run(Call *call)
     const Project *project = call_project(call);
     if (!project) return;
     const char *name = call_text(call, "name", ""), *path = project_model_path(arena, project, name);
+    bool is_aircraft = str_equal(call_text(call, "template", ""), "aircraft");
+    if (!is_aircraft) aircraft_refuse_options(call);
     const char *body =
-        call_text(call, "extends", NULL)
-            ? extending_body(call, project, name)
-            : embedded_text(str_format(arena, "data/new/%s.kiln.yaml", call_text(call, "template", "empty")));
+        call_text(call, "extends", NULL) ? extending_body(call, project, name)
+        : is_aircraft                    ? aircraft_body(call)
+                      : embedded_text(str_format(arena, "data/new/%s.kiln.yaml", call_text(call, "template", "empty")));
     const char *own_class = body + strlen("class: ");
     const char *size_class = call_text(call, "class", str_slice(arena, own_class, strcspn(own_class, "\n")));
     if (!name_is_plain(name) || !name_is_plain(size_class))
@@ -56,15 +59,20 @@ static void run(Call *call)
     buffer_print(&call->text, "Wrote %s\n", call_path(call, path));
 }
 
-static const char *const TEMPLATES[] = {"empty", "prop", "bean", NULL};
+static const char *const TEMPLATES[] = {"empty", "prop", "bean", "aircraft", NULL};
 
 static const Argument ARGUMENTS[] = {
     {"name", ARGUMENT_TEXT, "the model's name", .positional = true, .required = true},
-    {"template", ARGUMENT_TEXT, "what it starts as: a ball, a crate or a character (default: empty)",
+    {"template", ARGUMENT_TEXT, "what it starts as: a ball, a crate, a character or a fighter (default: empty)",
      .choices = TEMPLATES},
     {"extends", ARGUMENT_TEXT, "templates to combine, the project's or those of `kiln library`", .value_name = "A,B"},
     {"class", ARGUMENT_TEXT, "its size class", .value_name = "CLASS"},
     {"description", ARGUMENT_TEXT, "what it is", .value_name = "TEXT"},
+    {"wing-style", ARGUMENT_TEXT, "an aircraft's wings (default: swept)", .choices = WING_STYLES},
+    {"length", ARGUMENT_NUMBER, "an aircraft's length (default: 15)", .value_name = "METRES"},
+    {"seed", ARGUMENT_NUMBER, "picks an aircraft's damage (default: 42)", .value_name = "N"},
+    {"lod", ARGUMENT_FLAG, .help = "give an aircraft three lower levels of detail"},
+    {"tex-size", ARGUMENT_NUMBER, "the side of an aircraft's textures (default: 1024)", .value_name = "PIXELS"},
     {"force", ARGUMENT_FLAG, .help = "replace a model of that name"},
     {0},
 };

@@ -4,6 +4,9 @@
 #include "compile/animation/clips.h"
 #include "compile/collision.h"
 #include "compile/materials.h"
+#include "compile/vehicle/aircraft.h"
+#include "compile/vehicle/channels.h"
+#include "compile/vehicle/damage.h"
 
 static void add_bones(Arena *arena, const Model *model, Asset *asset)
 {
@@ -12,7 +15,7 @@ static void add_bones(Arena *arena, const Model *model, Asset *asset)
         const Bone *bone = &model->bones.items[b];
         LIST_PUSH(arena, asset->bones,
                   {bone->id, bone->parent, bone->pivot, bone->meta, has_skin && bone->separate, box_empty(),
-                   .revealed_by = bone->revealed});
+                   .revealed_by = bone->revealed, .node_sets = bone->node_sets});
         for (int i = 0; has_skin && i < bone->sockets.count; i++)
             LIST_PUSH(arena, asset->sockets, {bone->sockets.items[i].source.name, b, bone->sockets.items[i].position});
     }
@@ -75,5 +78,8 @@ const Asset *geometry_dress(Arena *arena, Findings *findings, const Model *model
         asset->attachment =
             (AssetAttachment){path_name(model->fit_to.file), model->fit_to.bone, model->fit_to.character->to_bone};
     clips_add(arena, findings, model, asset);
+    channels_add(arena, model, asset);
+    damage_find_twins(findings, model, asset);
+    aircraft_check(findings, model, asset);
     return findings->errors_met == errors ? asset : NULL;
 }

@@ -8,6 +8,7 @@
 #include "compile/rig/gibs.h"
 #include "compile/rig/weights.h"
 #include "compile/surfaces.h"
+#include "compile/vehicle/damage.h"
 #include "field/refit.h"
 #include "mesh/measure.h"
 #include "mesh/mend.h"
@@ -203,5 +204,17 @@ Geometry geometry_build(Arena *arena, const Model *model, GeometryOptions option
     maps_finish(arena, compilation.mapping, &compilation.smooth, &geometry.asset);
     arena_release(&scratch);
     gibs_add(arena, model, options, &geometry);
+    damage_add(arena, model, options, &geometry);
     return geometry;
+}
+
+int geometry_adopt_paint(Arena *arena, const Model *model, Geometry *geometry, Paint paint)
+{
+    for (int i = 0; i < geometry->paint_count; i++)
+        if (same_paint(model, geometry->paints[i], paint)) return i;
+    Paint *paints = ARENA_RAW(arena, Paint, geometry->paint_count + 1);
+    memcpy(paints, geometry->paints, (size_t)geometry->paint_count * sizeof *paints);
+    paints[geometry->paint_count] = paint;
+    geometry->paints = paints;
+    return geometry->paint_count++;
 }

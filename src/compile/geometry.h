@@ -20,3 +20,6 @@ typedef struct GeometryOptions {
 
 // The first level has no triangles when cuts leave nothing.
 Geometry geometry_build(Arena *arena, const Model *model, GeometryOptions options);
+
+// The place of a paint from another meshing of the model among this one's. It is added if it is new.
+int geometry_adopt_paint(Arena *arena, const Model *model, Geometry *geometry, Paint paint);

@@ -7,6 +7,7 @@
 #include "export/manifest.h"
 #include "export/maps.h"
 #include "export/scenery.h"
+#include "export/vehicle.h"
 #include "notation/scenery.h"
 
 const OutputFile *export_find_file(const Export *export, const char *path)
@@ -54,6 +55,7 @@ Export export_model(Arena *arena, const Compiled *compiled)
                             add_glb(arena, &export, packed_variant(arena, packed, variant), variant->name, 0));
     }
     export_character(arena, project, asset, &export);
+    export_vehicle(arena, model, asset, &export);
     if (project->godot_root) godot_export_import_settings(arena, project, asset, &export);
     if (project->godot_root && project->exports_godot && !asset->animations_only)
         godot_export_model_scenes(arena, model, packed, &export);

@@ -53,8 +53,9 @@ static void add_bones_and_sockets(GlbWork *work)
         json_t *extras = bone->meta ? json_loads(bone->meta, 0, NULL) : json_object();
         json_object_set_new(extras, "kiln_part", json_text(bone->name));
         if (bone->revealed_by.count) json_object_set_new(extras, "kiln_revealed_by", json_texts(bone->revealed_by));
+        if (bone->node_sets.count) json_object_set_new(extras, "fl_variant", json_texts(bone->node_sets));
         add_node(work, bone->parent, bone->name,
-                 vec3_sub(asset_rest_translation(asset, b), b ? vec3_all(0) : asset->origin), extras);
+                 vec3_sub(asset_rest_translation(asset, b), bone->parent >= 0 ? vec3_all(0) : asset->origin), extras);
         if (asset_instance_at(asset, b)) turn_and_scale(work, b, asset_instance_at(asset, b));
     }
     for (const AssetSocket *socket = asset->sockets.items; socket < asset->sockets.items + asset->sockets.count;
@@ -147,7 +148,7 @@ static void add_mesh_node(GlbWork *work, const AssetSurface *surfaces, int count
 static int add_track_values(GlbWork *work, const AssetTrack *track)
 {
     GltfArray array = {track->values, track->key_count, track_width(track->kind), .component = GLTF_FLOAT};
-    if (track->bone == 0 && track->kind == TRACK_TRANSLATION) {
+    if (work->asset->bones.items[track->bone].parent < 0 && track->kind == TRACK_TRANSLATION) {
         float *moved = ARENA_RAW(work->arena, float, 3 * track->key_count);
         for (int i = 0; i < 3 * track->key_count; i++)
             moved[i] = track->values[i] - work->asset->origin.axis[i % 3];

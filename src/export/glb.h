@@ -4,9 +4,11 @@
 #include "export/atlas.h"
 
 typedef struct GlbOptions {
-    int level;                   // its place in the asset's levels
-    const AssetVariant *variant; // or NULL
-    const Atlas *atlas;          // the one that the asset is packed for, or NULL
+    int level;                            // its place in the asset's levels
+    const AssetVariant *variant;          // or NULL
+    const Atlas *atlas;                   // the one that the asset is packed for, or NULL
+    const char *const *external_textures; // per material, the stem of its .ktx2 files in the aircraft layout; or NULL
+    bool without_materials;
 } GlbOptions;
 
 Bytes glb_export(Arena *arena, const Asset *asset, GlbOptions options);

@@ -123,9 +123,38 @@ static void add_maps(GlbWork *work, json_t *material, json_t *pbr)
     json_object_set_new(pbr, "baseColorTexture", map_texture(work, &work->color_map, "color", colors));
 }
 
+static json_t *external_texture(GlbWork *work, const char *stem, const char *kind)
+{
+    const char *uri = str_format(work->arena, "../../textures/%s_%s.ktx2", stem, kind);
+    json_t *images = json_array_at(work->writer.document, "images");
+    for (size_t i = 0; i < json_array_size(images); i++) // each image has the texture of the same number
+        if (str_equal(json_string_value(json_object_get(json_array_get(images, i), "uri")), uri))
+            return json_pack("{si}", "index", (int)i);
+    return add_texture(&work->writer, json_pack("{ss}", "uri", uri), false, false);
+}
+
+static json_t *external_material(GlbWork *work, int index)
+{
+    const AssetMaterial *source = &work->asset->materials.items[index];
+    const char *stem = work->options.external_textures[index];
+    json_t *pbr = json_pack("{so}", "baseColorTexture", external_texture(work, stem, "diffuse"));
+    json_t *orm = external_texture(work, stem, "orm");
+    json_object_set(pbr, "metallicRoughnessTexture", orm);
+    json_t *material = json_pack("{sssoso}", "name", str_format(work->arena, "%s_paint%d", stem, index),
+                                 "pbrMetallicRoughness", pbr, "occlusionTexture", orm);
+    if (source->emission > 0) add_emission(work, material, source->color, 1);
+    if (source->transparency > 0) {
+        json_object_set_new(pbr, "baseColorFactor", json_floats((float[]){1, 1, 1, 1 - source->transparency}, 4));
+        json_object_set_new(material, "alphaMode", json_text("BLEND"));
+    }
+    return material;
+}
+
 int glb_material(GlbWork *work, const AssetSurface *surface)
 {
     int index = surface->material;
+    if (!work->materials[index] && work->options.external_textures)
+        work->materials[index] = gltf_add(&work->writer, "materials", external_material(work, index)) + 1;
     if (work->materials[index]) return work->materials[index] - 1;
     const AssetMaterial *source = &work->asset->materials.items[index];
     Color color = asset_variant_color(work->options.variant, source->color);

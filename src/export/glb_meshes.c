@@ -106,6 +106,7 @@ static json_t *primitive_of(GlbWork *work, const AssetSurface *surface, Vec3 ori
     if (surface->attributes) add_custom_attributes(work, attributes, surface);
     if (surface->attributes || surface->colors) add_colors(work, attributes, surface);
     int indices = add_indices(work, surface);
+    if (work->options.without_materials) return json_pack("{sosi}", "attributes", attributes, "indices", indices);
     return json_pack("{sosisi}", "attributes", attributes, "indices", indices, "material", glb_material(work, surface));
 }
 

@@ -4,6 +4,7 @@
 typedef struct Taps {
     int first;
     float weights[3], slopes[3];
+    float beyond; // metres past the lattice
 } Taps;
 
 static Taps taps_at(const DistanceGrid *grid, Vec3 point, int axis)
@@ -12,8 +13,10 @@ static Taps taps_at(const DistanceGrid *grid, Vec3 point, int axis)
     float clamped = clamp_float(place, 0, (float)grid->size[axis] - 2);
     int first = min_int((int)clamped, grid->size[axis] - 3);
     float t = clamped - (float)first, rate = place == clamped ? 1 / grid->spacing : 0;
-    return (Taps){
-        first, {(1 - t) * (1 - t) / 2, 0.5f + t * (1 - t), t * t / 2}, {(t - 1) * rate, (1 - 2 * t) * rate, t * rate}};
+    return (Taps){first,
+                  {(1 - t) * (1 - t) / 2, 0.5f + t * (1 - t), t * t / 2},
+                  {(t - 1) * rate, (1 - 2 * t) * rate, t * rate},
+                  (place - clamped) * grid->spacing};
 }
 
 static float mix(const float weights[3], const float *values)
@@ -37,5 +40,8 @@ float grid_distance(const DistanceGrid *grid, Vec3 point, Vec3 *gradient)
         planes_by_y[k] = mix(y.slopes, rows);
     }
     *gradient = vec3(mix(z.weights, planes_by_x), mix(z.weights, planes_by_y), mix(z.slopes, planes));
-    return mix(z.weights, planes);
+    if (!grid->rises_outside) return mix(z.weights, planes);
+    Vec3 beyond = vec3(x.beyond, y.beyond, z.beyond);
+    *gradient = vec3_add(*gradient, vec3_unit_or(beyond, vec3_all(0)));
+    return mix(z.weights, planes) + vec3_length(beyond);
 }

@@ -12,6 +12,7 @@ typedef struct DistanceGrid {
     float spacing;
     int size[3];         // each at least 3
     const float *values; // x runs fastest
+    bool rises_outside;  // by the distance to the lattice
 } DistanceGrid;
 
 typedef struct GridRequest {

@@ -32,8 +32,8 @@ static const char *smooth_only_option(const Part *part)
 bool part_has_polygons(const Part *part)
 {
     ShapeKind kind = part->shape.kind;
-    bool has_no_hard_shell =
-        kind == SHAPE_CAPSULE || kind == SHAPE_TUBE || kind == SHAPE_TORUS || kind == SHAPE_EXTRUDE;
+    bool has_no_hard_shell = kind == SHAPE_CAPSULE || kind == SHAPE_TUBE || kind == SHAPE_TORUS ||
+                             kind == SHAPE_EXTRUDE || kind == SHAPE_LOFT;
     return kind != SHAPE_LOCK && !part_is_fitted(part) && !smooth_only_option(part) &&
            !(part->shell.thickness > 0 && has_no_hard_shell);
 }

@@ -114,6 +114,11 @@ static const Key MODEL_KEYS[] = {
     KEY("union", KEY_CHOICE, union_kind, "whether a rigid skin is one surface", .choices = UNION_NAMES),
     KEY("collision", KEY_CHOICE, collision, "the shapes that stand for it in physics", .choices = COLLISION_NAMES),
     KEY("animations", KEY_TABLE, animations, "the clips, by name", .schema = &ANIMATION_SCHEMA),
+    KEY("channels", KEY_TABLE, channels, "ranges of poses that a game sets, by name", .schema = &CHANNEL_SCHEMA),
+    KEY("damage", KEY_MAP, damage, "adds a battle-damaged twin", .schema = &DAMAGE_SCHEMA),
+    KEY("cockpit", KEY_MAP, cockpit, "adds a file of what its pilot sees", .schema = &COCKPIT_SCHEMA),
+    KEY("shadow_hull", KEY_BOOL, has_shadow_hull, "adds a file with a convex hull, to cast its shadow"),
+    KEY("texture_size", KEY_COUNT, texture_size, "the side of the aircraft export's textures", BETWEEN(64, 4096)),
     KEY("variants", KEY_TABLE, variants, "recoloured copies, by name", .schema = &VARIANT_SCHEMA),
     KEY("lint", KEY_MAP, lint, "warnings to leave out", .schema = &LINT_SCHEMA),
     KEY("source", KEY_MAP, import, "someone else's mesh, in place of `parts`", .schema = &IMPORT_SCHEMA),
@@ -142,9 +147,10 @@ static const Key MODEL_KEYS[] = {
 };
 #undef OWNER
 
-const Schema MODEL_SCHEMA = {"a model", sizeof(Model),
-                             &(const Model){.description = "", .size_class = "prop", .normal_strength = 1},
-                             .keys = MODEL_KEYS};
+const Schema MODEL_SCHEMA = {
+    "a model", sizeof(Model),
+    &(const Model){.description = "", .size_class = "prop", .texture_size = 1024, .normal_strength = 1},
+    .keys = MODEL_KEYS};
 
 // The style or palette that the model names, or else the project's.
 static const char *chosen_name(const Node *document, const char *key, const Project *project, const char *default_key,
@@ -344,6 +350,7 @@ Model *model_load_varied(Arena *arena, Findings *findings, const Project *projec
     assembly_resolve(arena, ids_are_whole ? findings : &follow_on, model);
     maps_resolve(ids_are_whole ? findings : &follow_on, model);
     animations_check(arena, ids_are_whole ? findings : &follow_on, model);
+    vehicle_check(arena, ids_are_whole ? findings : &follow_on, model);
     for (int i = 0; i < model->parts.count; i++)
         check_part_references(arena, findings, model, &model->parts.items[i]);
     decor_resolve(arena, findings, model);

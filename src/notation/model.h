@@ -12,6 +12,7 @@
 #include "notation/skeleton.h"
 #include "notation/style.h"
 #include "notation/terrain.h"
+#include "notation/vehicle.h"
 
 typedef enum Skin { SKIN_NONE, SKIN_RIGID, SKIN_SOFT } Skin;
 typedef enum Union { UNION_WHOLE, UNION_PER_BONE } Union;
@@ -69,6 +70,11 @@ struct Model {
     LIST(Part) parts;              // each mirror_id twin follows its part
     LIST(Bone) rig;                // as written
     LIST(Animation) animations;
+    LIST(Channel) channels;
+    Damage damage;
+    Cockpit cockpit;
+    bool has_shadow_hull;
+    int texture_size;
     LIST(Variant) variants;
     LIST(Tiling) textures;
     LIST(Transform) transforms;

@@ -120,6 +120,7 @@ static const Key PART_KEYS[] = {
     SHAPE("lock", LOCK, "a flat blade along a path: hair, a feather, a leaf"),
     SHAPE("lathe", LATHE, "a profile spun about y"),
     SHAPE("extrude", EXTRUDE, "an outline pulled along y"),
+    SHAPE("loft", LOFT, "a skin over cross-sections: a fuselage, a wing, a hull"),
     SHAPE("rivets", RIVETS, "small hard balls along a line or around a ring"),
     SHAPE("band", BAND, "a hard hoop around something"),
     SHAPE("planks", PLANKS, "chamfered boards that fill a box"),

@@ -118,6 +118,7 @@ const Project *project_read(Arena *arena, Findings *findings, const char *root, 
     project->root = root;
     project->has_settings = true;
     project->lock = lock_read(arena, root);
+    project->exports_aircraft = str_list_find(project->exports, "aircraft") >= 0;
     find_godot_project(arena, project);
     return project;
 }

@@ -29,7 +29,7 @@ typedef struct Project {
 
     // Worked out from the above.
     const Lock *lock; // NULL outside a project
-    bool exports_godot;
+    bool exports_godot, exports_aircraft;
     bool output_is_throwaway; // so the cache keeps no record of it
     const char *godot_root;   // of the Godot project that holds the output folder, or NULL
     const char *output_res;   // the output folder as Godot names it, such as "res://assets/kiln/"

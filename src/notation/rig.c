@@ -78,6 +78,7 @@ static const Key BONE_KEYS[] = {
     KEY("separate", KEY_BOOL, separate, "makes it a closed, rigid mesh of its own, which can come off"),
     KEY("under", KEY_MAP, under, "with `separate`: paints the body where it covers it", .schema = &UNDER_SCHEMA),
     KEY("revealed", KEY_NAMES, revealed, "hides it until one of these ids is gone"),
+    KEY("node_sets", KEY_NAMES, node_sets, "the variants of the model that have it; the others leave it out"),
     KEY("fold", KEY_BOOL, fold, "makes it part of its parent, unless the model has one of its `revealed` ids"),
     KEY("gib", KEY_CUSTOM, gib, "also writes it as a closed .glb: true with all that hangs from it, or these ids",
         .read = read_gib, .form = "{\"type\": [\"boolean\", \"string\", \"array\"]}"),
@@ -88,7 +89,7 @@ static const Key BONE_KEYS[] = {
 static void finish_bone(Reader *reader, void *target)
 {
     Bone *bone = target;
-    bone->separate |= bone->revealed.count > 0;
+    bone->separate |= bone->revealed.count > 0 || bone->node_sets.count > 0;
     if (bone->under.color.name && !bone->separate)
         source_report(reader->findings, RULE_E007, bone->source, "under", "add `separate: true`",
                       "only a part that can come off has anything under it");

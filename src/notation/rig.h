@@ -35,6 +35,7 @@ typedef struct Bone {
     Under under;
     StrList revealed; // in Model.bones, only ids that the model has
     Gib gib;
+    StrList node_sets;
 
     bool pivot_is_worked_out;
     int next; // the one child that carries the limb on, or -1

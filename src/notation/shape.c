@@ -236,7 +236,7 @@ const char *shape_name(ShapeKind kind)
         [SHAPE_BOX] = "box",         [SHAPE_WEDGE] = "wedge",   [SHAPE_CYLINDER] = "cylinder",
         [SHAPE_CONE] = "cone",       [SHAPE_TORUS] = "torus",   [SHAPE_CAPSULE] = "capsule",
         [SHAPE_TUBE] = "tube",       [SHAPE_LOCK] = "lock",     [SHAPE_LATHE] = "lathe",
-        [SHAPE_EXTRUDE] = "extrude",
+        [SHAPE_EXTRUDE] = "extrude", [SHAPE_LOFT] = "loft",
     };
     return NAMES[kind];
 }
@@ -284,6 +284,7 @@ Box shape_box(const Shape *shape)
         }
         break;
     case SHAPE_EXTRUDE: return extrude_box(shape);
+    case SHAPE_LOFT: return loft_box(&shape->loft);
     }
     return box;
 }

@@ -4,6 +4,7 @@
 #include "base/region.h"
 #include "notation/drawing.h"
 #include "notation/hardware.h"
+#include "notation/loft.h"
 
 typedef enum ShapeKind {
     SHAPE_NONE,
@@ -19,6 +20,7 @@ typedef enum ShapeKind {
     SHAPE_LOCK,
     SHAPE_LATHE,
     SHAPE_EXTRUDE,
+    SHAPE_LOFT,
 } ShapeKind;
 
 typedef struct Aim {
@@ -57,6 +59,7 @@ typedef struct Shape {
     Points2 profile; // a lathe's, smoothed if it asks to be
     Artwork drawing;
     Hardware hardware;
+    Loft loft;
 } Shape;
 
 extern const Schema SPHERE_SCHEMA, ELLIPSOID_SCHEMA, BOX_SCHEMA, WEDGE_SCHEMA, CYLINDER_SCHEMA, CONE_SCHEMA,

@@ -27,5 +27,8 @@ Cell solid_capsule(Arena *arena, Vec3 from, Vec3 to, double from_radius, double 
 // The profile is a boundary in (radius, y); what lies at a negative radius is left out.
 Cells solid_lathe(Arena *arena, Rings profile, int sides, Bevel bevel);
 
+// The rings are convex, lie across `axis` in rising order, and run anticlockwise about it.
+Cells solid_loft(Arena *arena, const Double3 *rings, int ring_count, int sides, int axis, bool shades_round);
+
 // The outline is a boundary in (x, z). The bevel narrows where the outline is thin, and leaves holes sharp.
 Cells solid_extrusion(Arena *arena, Rings outline, double height, Bevel bevel);

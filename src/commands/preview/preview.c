@@ -99,7 +99,7 @@ static void run(Call *call)
     }
 
     Preview preview = {call, call->arena, call->workers.pool, compiled.model, .asset = compiled.asset};
-    if (!preview_read_options(&preview)) return;
+    if (!preview_read_options(&preview) || !preview_read_state(&preview)) return;
     preview.compiled = &compiled;
     if (!add_company(&preview, variation)) return;
     if (compiled.asset->terrain) preview.asset = preview_terrain_mesh(&preview, compiled.asset);
@@ -135,6 +135,9 @@ static const Argument ARGUMENTS[] = {
     {"variant", ARGUMENT_TEXT, "the colours of the turntable, --views and --animate", .value_name = "NAME"},
     {"with", ARGUMENT_TEXT, "other models too, where their mounts put them", .value_name = "A,B"},
     {"draft", ARGUMENT_FLAG, .help = "skip the baked maps, and write the sheets to draft/"},
+    {"channel", ARGUMENT_TEXTS, "set a channel, as in gear=0.5", .value_name = "NAME=VALUE"},
+    {"damaged", ARGUMENT_FLAG, .help = "show the model after its `damage`"},
+    {"node-set", ARGUMENT_TEXT, "the node-set to show (default: the first)", .value_name = "NAME"},
     {"pitch", ARGUMENT_TEXT, "degrees above the horizon, a row for each", .value_name = "A,B"},
     {"frame", ARGUMENT_TEXT, "only these frames of --pose, from 0", .value_name = "N,N"},
     {"size", ARGUMENT_NUMBER, "the side of a tile, 16 to 2048", .value_name = "PIXELS"},

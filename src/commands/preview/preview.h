@@ -21,6 +21,8 @@ typedef struct PreviewOptions {
     float camera_light;
     bool tight, has_frame_box;
     Box frame_box;
+    const Affine *skinning; // of --channel, or NULL
+    const bool *hidden;     // by --node-set, or NULL
 } PreviewOptions;
 
 typedef struct Preview {
@@ -56,6 +58,7 @@ typedef struct ViewDefaults {
 
 // Reads the options. False after an error.
 bool preview_read_options(Preview *preview);
+bool preview_read_state(Preview *preview); // --channel, --damaged and --node-set
 
 // The angles of --views and --pitch, or else the defaults. The cameras are not yet aimed.
 ViewGrid preview_views(const Preview *preview, ViewDefaults defaults);
@@ -63,7 +66,7 @@ ViewGrid preview_views(const Preview *preview, ViewDefaults defaults);
 // Aims them at the points, or as --frame-box and --tight say.
 void preview_aim(const Preview *preview, ViewGrid grid, PointList points);
 
-Scene preview_scene(const Preview *preview); // the model at rest, in its own colours
+Scene preview_scene(const Preview *preview); // the model in that state, in its own colours
 Scene preview_posed_scene(const Preview *preview, const Affine *skinning);
 PointList preview_points(const Preview *preview, const Scene *scene);
 RenderOptions preview_render_options(const Preview *preview);

@@ -9,6 +9,7 @@ Scene preview_posed_scene(const Preview *preview, const Affine *skinning)
     Scene scene = scene_of_model(preview->arena, preview->model, preview->asset);
     Instance posed = scene.instances.items[0];
     posed.skinning = skinning;
+    posed.hidden = preview->options.hidden;
     scene.instances.count = 0;
     scene_add(preview->arena, &scene, posed);
     for (int i = 0; i < preview->company.count; i++) {
@@ -21,7 +22,7 @@ Scene preview_posed_scene(const Preview *preview, const Affine *skinning)
 
 Scene preview_scene(const Preview *preview)
 {
-    return preview_posed_scene(preview, NULL);
+    return preview_posed_scene(preview, preview->options.skinning);
 }
 
 PointList preview_points(const Preview *preview, const Scene *scene)

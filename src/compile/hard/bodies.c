@@ -74,6 +74,14 @@ static Cells tube_cells(Arena *arena, const Shape *shape, int sides)
     return cells;
 }
 
+// It loses its curve along the axis together with its sides.
+static Cells loft_cells(Arena *arena, const Shape *shape, int sides)
+{
+    LoftRings rings = loft_rings(arena, shape, sides, clamp_int(sides / 8, 1, CURVE_PIECES));
+    bool shades_round = !shape->sides && !shape->outline.count;
+    return solid_loft(arena, rings.points, rings.count, rings.sides, shape->loft.axis, shades_round);
+}
+
 // With every radius longer by `grow` and every full length by twice that, which is how a shell gets its two walls.
 static Cells shape_cells(Arena *arena, const Shape *shape, int sides, Bevel bevel, double grow)
 {
@@ -93,6 +101,7 @@ static Cells shape_cells(Arena *arena, const Shape *shape, int sides, Bevel beve
     case SHAPE_TUBE: return tube_cells(arena, shape, sides);
     case SHAPE_LATHE: return solid_lathe(arena, lathe_profile(arena, shape, grow), sides, bevel);
     case SHAPE_EXTRUDE: return solid_extrusion(arena, extrude_outline(arena, shape), shape->height, bevel);
+    case SHAPE_LOFT: return loft_cells(arena, shape, sides);
     default: return (Cells){0};
     }
 }
@@ -152,7 +161,7 @@ void add_part_bodies(Arena *arena, Bodies *bodies, const Model *model, int index
 {
     const Part *part = &model->parts.items[index];
     Shape shape = faceted_shape(arena, part);
-    int sides = shape.sides ? shape.sides : detail.default_sides;
+    int sides = shape.sides ? shape.sides : shape.kind == SHAPE_LOFT ? detail.loft_sides : detail.default_sides;
     Bevel bevel = part_bevel(part, detail);
     Body body = body_of(model, index);
     body.cells = shape_cells(arena, &shape, sides, bevel, part_swell(part));

@@ -7,6 +7,7 @@
 // How much detail the budget leaves.
 typedef struct Detail {
     int default_sides;
+    int loft_sides;
     bool flattens_bevels; // to one segment
     float least_bevelled; // a part with a shorter diagonal loses its bevel or chamfer
 } Detail;

@@ -7,7 +7,13 @@
 #include "mesh/mend.h"
 #include "solid/stitch.h"
 
-enum { BEVEL_STEPS = 4, FEWEST_SIDES = 6, FEWEST_CUTTER_TRIANGLES = 48, MOST_CUTTER_TRIANGLES = 1500 };
+enum {
+    BEVEL_STEPS = 4,
+    FEWEST_SIDES = 6,
+    FEWEST_LOFT_SIDES = 4,
+    FEWEST_CUTTER_TRIANGLES = 48,
+    MOST_CUTTER_TRIANGLES = 1500
+};
 
 typedef struct Rung {
     Detail detail;
@@ -70,14 +76,16 @@ static void build_ladder(HardMesher *mesher)
     const Model *model = mesher->labeller.model;
     PartList parts = faceted_parts(mesher->arena, model, mesher->labeller.plan);
     LIST(float) sizes = {0};
-    bool has_segments = false, has_default_sides = false;
+    bool has_segments = false, has_default_sides = false, has_lofts = false;
     for (int i = 0; i < parts.count; i++) {
         const Part *part = parts.items[i];
         if (part_bevel_size(part) > 0) LIST_PUSH(mesher->arena, sizes, part_diagonal(part));
+        has_lofts |= part->shape.kind == SHAPE_LOFT && !part->shape.sides;
         has_segments |= part->bevel > 0 && part->segments > 1;
         has_default_sides |= part_takes_default_sides(part) || !part_has_polygons(part) || part->patterns.count;
     }
     Detail detail = {.default_sides = model->style->shape.hard_sides};
+    detail.loft_sides = 2 * detail.default_sides;
     add_rung(mesher, parts, detail);
     detail.flattens_bevels = true;
     if (has_segments) add_rung(mesher, parts, detail);
@@ -91,6 +99,11 @@ static void build_ladder(HardMesher *mesher)
     }
     for (int halvings = 0; has_default_sides && halvings < 2 && detail.default_sides > FEWEST_SIDES; halvings++) {
         detail.default_sides = max_int(detail.default_sides / 2, FEWEST_SIDES);
+        detail.loft_sides = 2 * detail.default_sides;
+        add_rung(mesher, parts, detail);
+    }
+    for (int sides = 2 * FEWEST_LOFT_SIDES; has_lofts && sides >= FEWEST_LOFT_SIDES; sides /= 2) {
+        detail.loft_sides = min_int(detail.loft_sides, sides);
         add_rung(mesher, parts, detail);
     }
 }

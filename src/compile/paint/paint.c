@@ -7,6 +7,7 @@
 
 Swatch paint_color(const Model *model, Paint paint)
 {
+    if (paint.under == UNDER_DAMAGE) return model->damage.color;
     const Part *part = &model->parts.items[paint.part];
     if (paint.under) return model->bones.items[paint.under].under.color;
     return paint.pattern == NO_PATTERN ? part->color : part->patterns.items[paint.pattern].color;
@@ -14,6 +15,7 @@ Swatch paint_color(const Model *model, Paint paint)
 
 const char *paint_material(const Model *model, Paint paint)
 {
+    if (paint.under == UNDER_DAMAGE) return "default";
     const char *under = paint.under ? model->bones.items[paint.under].under.material : NULL;
     return under ? under : model->parts.items[paint.part].material;
 }

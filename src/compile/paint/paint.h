@@ -4,7 +4,7 @@
 #include "compile/pieces.h"
 #include "mesh/mesh.h"
 
-enum { NO_PATTERN = -1, NO_PART = -1 };
+enum { NO_PATTERN = -1, NO_PART = -1, UNDER_DAMAGE = -1 };
 
 // One material of the asset. It points at the model's text rather than holding a colour, so that geometry outlives
 // edits to colour values.
@@ -12,7 +12,7 @@ typedef struct Paint {
     int part;    // the first that wears it
     int pattern; // whose colour it is, or NO_PATTERN for the part's own
     bool has_decal;
-    int under; // the bone whose `under` colour it is instead, or 0
+    int under; // the bone whose `under` colour it is instead, UNDER_DAMAGE for a torn edge, or 0
 } Paint;
 
 // What Face.label stands for.

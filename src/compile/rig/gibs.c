@@ -18,6 +18,7 @@ static Model model_of_gib(Arena *arena, const Model *model, const Asset *whole, 
     Model piece = *model;
     piece.skin = SKIN_NONE;
     piece.merges_rigid = false;
+    piece.damage.hits = 0;
     piece.lods = (IntList){0};
     piece.parts.items = ARENA_RAW(arena, Part, model->parts.count);
     piece.parts.count = 0;
@@ -45,17 +46,12 @@ static AssetGib mesh_gib(Arena *arena, const Model *model, GeometryOptions optio
     for (int b = 0; b < model->bones.count; b++)
         if (takes_bone(model, bone, b)) LIST_PUSH(arena, gib.bones, b);
 
-    Paint *paints = ARENA_RAW(arena, Paint, geometry->paint_count + own.paint_count);
-    memcpy(paints, geometry->paints, (size_t)geometry->paint_count * sizeof *paints);
-    geometry->paints = paints;
     gib.level.part_shares = ARENA_ARRAY(arena, float, model->parts.count);
     for (AssetSurface *surface = gib.level.surfaces.items;
          surface < gib.level.surfaces.items + gib.level.surfaces.count; surface++) {
         Paint paint = own.paints[surface->material];
         paint.part = origins.items[paint.part];
-        for (surface->material = 0; surface->material < geometry->paint_count; surface->material++)
-            if (same_paint(model, paints[surface->material], paint)) break;
-        if (surface->material == geometry->paint_count) paints[geometry->paint_count++] = paint;
+        surface->material = geometry_adopt_paint(arena, model, geometry, paint);
         for (int t = 0; t < surface->triangle_count; t++)
             surface->parts[t] = origins.items[surface->parts[t]];
         surface->attributes = NULL; // they are numbered by the piece's own names

@@ -1,6 +1,7 @@
 #include "compile/smooth/terms.h"
 
 #include "base/maths.h"
+#include "compile/smooth/loft_grid.h"
 #include "field/probe.h"
 
 static Segment *path_segments(Arena *arena, const Shape *shape)
@@ -103,6 +104,7 @@ static Primitive shape_primitive(Arena *arena, const Shape *shape)
     case SHAPE_TUBE:
         return (Primitive){PRIMITIVE_SEGMENTS, .segments = path_segments(arena, shape),
                            .segment_count = shape->path.count - 1};
+    case SHAPE_LOFT: return (Primitive){PRIMITIVE_GRID, .grid = loft_grid(arena, shape)};
     case SHAPE_LOCK: return lock_primitive(arena, shape);
     case SHAPE_EXTRUDE:
         return (Primitive){PRIMITIVE_EXTRUDE, .size = vec3(0, half, 0), .round = shape->round, .offset = shape->offset,

@@ -1,0 +1,39 @@
+#include "compile/vehicle/aircraft.h"
+
+static bool is_reserved(const char *name)
+{
+    static const char *const ENDS[] = {"_b", "_dmg", "_shadow", "_cockpit", NULL};
+    const char *last = strrchr(name, '_');
+    if (last && str_starts_with(last, "_lod") && last[4] && !last[4 + strspn(last + 4, "0123456789")]) return true;
+    return last && str_list_find(str_list_of(ENDS), last) >= 0;
+}
+
+static void check_node(Findings *findings, Source source, const char *name)
+{
+    if (str_equal(name, "b") || str_ends_with(name, "_b") || str_ends_with(name, "-b"))
+        source_report(findings, RULE_E007, source, NULL, "rename it",
+                      "in the aircraft export, '%s' would be taken for a damaged twin", name);
+}
+
+void aircraft_check(Findings *findings, const Model *model, const Asset *asset)
+{
+    static const char *const ELSEWHERE = "remove that, or build the model in a project without this export";
+    if (!model->project->exports_aircraft) return;
+    if (strchr(model->name, '-') || model->name[0] < 'a' || is_reserved(model->name))
+        source_report(findings, RULE_E003, model->source, "name",
+                      "start with a letter, use no hyphen, and end with none of _b, _dmg, _lodN, _shadow and _cockpit",
+                      "'%s' cannot name an aircraft", model->name);
+    if (asset_has_skinned_surface(asset))
+        source_report(findings, RULE_E007, model->source, "skin", ELSEWHERE,
+                      "the aircraft export cannot hold a soft skin, or `merge_rigid`");
+    if (asset->images.count || asset_has_maps(asset))
+        source_report(findings, RULE_E003, model->source, NULL, ELSEWHERE,
+                      "the aircraft export cannot hold decals, textures or baked maps");
+    if (model->texture_size & (model->texture_size - 1))
+        source_report(findings, RULE_E003, model->source, "texture_size", "use 512, 1024 or 2048",
+                      "%d is not a power of two", model->texture_size);
+    for (int b = 1; b < asset->bones.count; b++)
+        check_node(findings, model->source, asset->bones.items[b].name);
+    for (int i = 0; i < asset->sockets.count; i++)
+        check_node(findings, model->source, asset->sockets.items[i].name);
+}
