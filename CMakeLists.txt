@@ -39,6 +39,7 @@ target_link_libraries(kiln PRIVATE kiln_core)
 install(TARGETS kiln)
 include(cmake/libraries.cmake)
 include(cmake/content.cmake)
+include(cmake/world.cmake)
 include(cmake/manuals.cmake)
 include(cmake/deb.cmake)
 

@@ -42,3 +42,5 @@ add_dependencies(engine_install_test libraries)
 # The API's example, so that it is compiled and linted with the rest.
 add_executable(ground ../examples/landscape/ground.c)
 target_link_libraries(ground PRIVATE libkiln)
+add_executable(squad ../examples/explosion/squad.c)
+target_link_libraries(squad PRIVATE kiln_world)

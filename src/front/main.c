@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/system.h"
 #include "base/version.h"
+#include "commands/run.h"
 #include "commands/watch.h"
 #include "front/arguments.h"
 #include "front/help.h"
@@ -54,7 +55,8 @@ static bool print_round(void *line, const Call *round)
 static int run_watch(Arena *arena, const CommandLine *line)
 {
     Workers workers = {.pool = job_pool_create(job_pool_default_threads())};
-    bool watched = watch_project(line->arguments, path_absolute(arena, "."), workers, print_round, (void *)line);
+    bool watched = (line->command == &RUN_COMMAND ? watch_world : watch_project)(
+        line->arguments, path_absolute(arena, "."), workers, print_round, (void *)line);
     job_pool_destroy(workers.pool);
     return watched ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -73,7 +75,8 @@ static int run(Arena *arena, const CommandLine *line)
         puts(KILN_GENERATOR);
     else if (line->wants_help)
         fputs(line->command ? help_for_command(arena, line->command) : help_overview(arena, line->group), stdout);
-    else if (line->command == &WATCH_COMMAND)
+    else if (line->command == &WATCH_COMMAND ||
+             (line->command == &RUN_COMMAND && json_is_true(json_object_get(line->arguments, "watch"))))
         return run_watch(arena, line);
     else
         return run_command(arena, line);
