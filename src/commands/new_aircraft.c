@@ -41,7 +41,7 @@ const char *aircraft_body(Call *call)
         call_fail(call, "give a power of two from 64 to 4096", "--tex-size cannot be %g", size);
     int style = str_list_find(str_list_of(WING_STYLES), call_text(call, "wing-style", WING_STYLES[0]));
     const char *text =
-        str_replace(arena, embedded_text("data/new/aircraft.kiln.yaml"), "$PLANFORM\n", PLANFORMS[style]);
+        str_replace(arena, embedded_text("data/new/aircraft.kiln.yaml.in"), "$PLANFORM\n", PLANFORMS[style]);
     text = str_replace(arena, text, "$LOD\n", call_flag(call, "lod") ? "lod: [2200, 1400, 1000]\n" : "");
     text = str_replace(arena, text, "$SEED", str_format(arena, "%.0f", seed));
     text = str_replace(arena, text, "$TEXELS", str_format(arena, "%.0f", size));
