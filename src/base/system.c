@@ -1,8 +1,10 @@
 #include "base/system.h"
 
+#include <limits.h>
 #include <sched.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/inotify.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <time.h>
@@ -21,10 +23,8 @@ double system_seconds(void)
 
 int system_processor_count(void)
 {
-#ifdef __linux__
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
     return (int)sysconf(_SC_NPROCESSORS_ONLN);
 }
 
@@ -42,6 +42,12 @@ void system_relax(void)
 #else
     sched_yield();
 #endif
+}
+
+const char *system_program_path(Arena *arena)
+{
+    char path[PATH_MAX];
+    return realpath("/proc/self/exe", path) ? str_copy(arena, path) : NULL;
 }
 
 int system_vector_lanes(void)
@@ -85,4 +91,39 @@ void system_prepare_heap(void)
     if (huge - start > 2 * SMALL_PAGES) skipped = malloc((size_t)(huge - start) - SMALL_PAGES);
     (void)skipped;
 #endif
+}
+
+const char SYSTEM_WATCH_LIMIT_FIX[] = "close other watchers, or raise the fs.inotify limits with sysctl";
+
+int system_events_open(void)
+{
+    return inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+}
+
+int system_events_watch(int queue, const char *folder)
+{
+    return inotify_add_watch(queue, folder, IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_ONLYDIR);
+}
+
+static FolderEventKind event_kind(uint32_t mask)
+{
+    if (mask & IN_Q_OVERFLOW) return FOLDER_EVENTS_LOST;
+    if (mask & IN_IGNORED) return FOLDER_WATCH_ENDED;
+    if (mask & IN_CREATE) return FOLDER_ENTRY_CREATED;
+    return mask & IN_MOVED_TO ? FOLDER_ENTRY_MOVED_IN : FOLDER_ENTRY_CHANGED;
+}
+
+FolderEvents system_events_read(Arena *arena, int queue)
+{
+    _Alignas(struct inotify_event) char bytes[1 << 14];
+    ssize_t size = read(queue, bytes, sizeof bytes);
+    FolderEvents events = {0};
+    for (ssize_t at = 0; at < size;) {
+        const struct inotify_event *event = (const void *)(bytes + at);
+        at += (ssize_t)(sizeof *event + event->len);
+        if (event->len || event->mask & (IN_Q_OVERFLOW | IN_IGNORED))
+            LIST_PUSH(arena, events,
+                      {event_kind(event->mask), event->wd, event->len ? str_copy(arena, event->name) : ""});
+    }
+    return events;
 }

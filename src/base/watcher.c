@@ -4,7 +4,6 @@
 #include <limits.h>
 #include <poll.h>
 #include <stdlib.h>
-#include <sys/inotify.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -16,8 +15,6 @@ enum { QUIET_MILLISECONDS = 8 };
 static const double LONGEST_BURST = 0.25;
 
 // Folders are watched, never files: saving by rename replaces the file.
-static const uint32_t EVENTS = IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE | IN_ONLYDIR;
-
 typedef struct WatchedFolder {
     const char *path; // NULL when the number is not in use
     bool whole;       // else only `names` matter
@@ -27,13 +24,13 @@ typedef struct WatchedFolder {
 struct Watcher {
     Arena arena;
     int descriptor;
-    LIST(WatchedFolder) folders; // by inotify's number
+    LIST(WatchedFolder) folders; // by the system's number
     StrList ignored;
 };
 
 Watcher *watcher_create(void)
 {
-    int descriptor = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
+    int descriptor = system_events_open();
     if (descriptor < 0) return NULL;
     Arena arena = {0};
     Watcher *watcher = ARENA_NEW(&arena, Watcher);
@@ -56,7 +53,7 @@ int watcher_descriptor(const Watcher *watcher)
 
 static WatchedFolder *watch_folder(Watcher *watcher, const char *path)
 {
-    int number = inotify_add_watch(watcher->descriptor, path, EVENTS);
+    int number = system_events_watch(watcher->descriptor, path);
     if (number < 0) return NULL;
     while (watcher->folders.count <= number)
         LIST_PUSH(&watcher->arena, watcher->folders, {0});
@@ -123,34 +120,41 @@ static bool is_being_written(const char *path)
     return lstat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_nlink == 1;
 }
 
-static void take_event(Arena *arena, Watcher *watcher, const struct inotify_event *event, NameTable *changed)
+static void take_every_folder(Arena *arena, const Watcher *watcher, NameTable *changed)
 {
-    for (int i = 0; event->mask & IN_Q_OVERFLOW && i < watcher->folders.count; i++)
+    for (int i = 0; i < watcher->folders.count; i++)
         if (watcher->folders.items[i].path)
             name_table_add(arena, changed, str_copy(arena, watcher->folders.items[i].path));
-    if (event->wd < 0 || event->wd >= watcher->folders.count) return;
-    WatchedFolder folder = watcher->folders.items[event->wd];
-    if (event->mask & IN_IGNORED) watcher->folders.items[event->wd] = (WatchedFolder){0};
-    if (!folder.path || !event->len) return;
+}
 
-    const char *path = path_join(arena, folder.path, event->name);
-    bool in_tree = folder.whole && !is_temporary(event->name) && str_list_find(watcher->ignored, path) < 0;
-    if (!in_tree && str_list_find(folder.names, event->name) < 0) return;
-    if (event->mask & IN_CREATE && is_being_written(path)) return;
-    if (in_tree && event->mask & (IN_CREATE | IN_MOVED_TO)) add_tree(watcher, path);
+static void take_entry(Arena *arena, Watcher *watcher, FolderEvent event, NameTable *changed)
+{
+    WatchedFolder folder = watcher->folders.items[event.folder];
+    if (!folder.path) return;
+
+    const char *path = path_join(arena, folder.path, event.name);
+    bool in_tree = folder.whole && !is_temporary(event.name) && str_list_find(watcher->ignored, path) < 0;
+    if (!in_tree && str_list_find(folder.names, event.name) < 0) return;
+    if (event.kind == FOLDER_ENTRY_CREATED && is_being_written(path)) return;
+    if (in_tree && event.kind != FOLDER_ENTRY_CHANGED) add_tree(watcher, path);
     name_table_add(arena, changed, path);
 }
 
 static bool take_events(Arena *arena, Watcher *watcher, int milliseconds, NameTable *changed)
 {
     if (poll(&(struct pollfd){watcher->descriptor, POLLIN, 0}, 1, milliseconds) <= 0) return false;
-    _Alignas(struct inotify_event) char events[1 << 14];
-    ssize_t size = read(watcher->descriptor, events, sizeof events);
-    for (ssize_t at = 0; at < size;) {
-        const struct inotify_event *event = (const void *)(events + at);
-        take_event(arena, watcher, event, changed);
-        at += (ssize_t)(sizeof *event + event->len);
+    Arena scratch = {0};
+    FolderEvents events = system_events_read(&scratch, watcher->descriptor);
+    for (int i = 0; i < events.count; i++) {
+        FolderEvent event = events.items[i];
+        if (event.kind == FOLDER_EVENTS_LOST)
+            take_every_folder(arena, watcher, changed);
+        else if (event.kind == FOLDER_WATCH_ENDED)
+            watcher->folders.items[event.folder] = (WatchedFolder){0};
+        else
+            take_entry(arena, watcher, event, changed);
     }
+    arena_release(&scratch);
     return true;
 }
 

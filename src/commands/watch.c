@@ -4,6 +4,7 @@
 #include <errno.h>
 
 #include "base/files.h"
+#include "base/system.h"
 #include "base/watcher.h"
 #include "commands/build.h"
 
@@ -45,8 +46,7 @@ static bool watch_inputs(Call *call, Watcher *watcher, InputList inputs)
         bool watched = watcher && watcher_add_file(watcher, path) &&
                        (input->kind != INPUT_LISTING || watcher_add_tree(watcher, path, (StrList){0}));
         if (watcher && (watched || errno != ENOSPC)) continue;
-        call_fail(call, "close other watchers, or raise the fs.inotify limits with sysctl",
-                  "the system will not watch any more files");
+        call_fail(call, SYSTEM_WATCH_LIMIT_FIX, "the system will not watch any more files");
         return false;
     }
     return true;

@@ -1,9 +1,9 @@
 #include "content/root.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 #include "base/files.h"
+#include "base/system.h"
 #include "formats/toml.h"
 
 enum { MOST_LEVELS_UP = 6, LARGEST_SETTINGS = 1 << 20 };
@@ -49,11 +49,10 @@ ContentRoot content_find_root(Arena *arena, const char *given, const char *start
     if (given) return (ContentRoot){path_absolute(arena, given), "the program named it"};
     if (variable && *variable) return (ContentRoot){path_absolute(arena, variable), "KILN_CONTENT names it"};
 
-    char program[PATH_MAX];
     ContentRoot root = start ? search_from(arena, start, "the folder that the program named") : (ContentRoot){0};
     if (!root.path) root = search_from(arena, ".", "the working folder");
-    if (!root.path && realpath("/proc/self/exe", program))
-        root = search_from(arena, path_parent(arena, program), "the program's folder");
+    const char *program = root.path ? NULL : system_program_path(arena);
+    if (program) root = search_from(arena, path_parent(arena, program), "the program's folder");
     if (!root.path)
         root.reason = "there is no kiln.toml, .vault or models/*.kmdl in or above the working folder or the program's; "
                       "set KILN_CONTENT";
