@@ -30,6 +30,8 @@ TEST(slips_of_typing_are_named)
         {"parts:\n  - { sphere: { radius: 1 }, color: #ff0000 }\n", "E001", 2, "quotes"},
         {BALL "    colour: red\n", "E002", 3, "'color'"},
         {"parts:\n  - Sphere: { radius: 1 }\n    color: red\n", "E002", 2, "'sphere'"},
+        {"parts:\n  - { cylinder: { radius: 1, height: 1 }, sides: 6 }\n", "E002", 2, "inside `cylinder`"},
+        {"parts:\n  - sphere: { radius: 1, color: red }\n", "E002", 2, "a field of a part"},
         {RED_BALL "    blend: 0,05\n", "E003", 4, "decimal comma"},
         {"parts:\n  - sphere: { radius: 1,5 }\n    color: red\n", "E003", 2, "decimal comma"},
         {RED_BALL "    at: [0, 0,5, 0]\n", "E003", 4, "decimal comma"},

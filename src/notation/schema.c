@@ -125,6 +125,17 @@ const Key *schema_key(const Schema *schema, const char *name)
     return NULL;
 }
 
+// Where a field belongs that was written one level too far out or in, or NULL.
+static const char *misplaced_advice(Reader *reader, const Schema *schema, const Node *map, const char *name)
+{
+    for (const Key *key = schema->keys; key->name; key++)
+        if (key->type == KEY_MAP && key->schema && schema_key(key->schema, name) && node_entry(map, key->name))
+            return str_format(reader->arena, "it belongs inside `%s`: write %s: { %s: ... }", key->name, key->name,
+                              name);
+    if (!reader->outer || !schema_key(reader->outer, name)) return NULL;
+    return str_format(reader->arena, "it is a field of %s: move it out one level", reader->outer->name);
+}
+
 static void report_unknown_key(Reader *reader, const Schema *schema, Source source, const NodeEntry *entry)
 {
     Findings *findings = reader->findings;
@@ -139,9 +150,10 @@ static void report_unknown_key(Reader *reader, const Schema *schema, Source sour
         StrList names = {0};
         for (const Key *key = schema->keys; key->name; key++)
             LIST_PUSH(reader->arena, names, key->name);
+        const char *fix = misplaced_advice(reader, schema, source.map, entry->key);
         source_report(findings, reader->unknown_key, source, entry->key,
-                      names_advice(reader->arena, names, entry->key, NULL), "%s has no field '%.60s'", schema->name,
-                      entry->key);
+                      fix ? fix : names_advice(reader->arena, names, entry->key, NULL), "%s has no field '%.60s'",
+                      schema->name, entry->key);
     }
 }
 
@@ -160,6 +172,7 @@ static bool is_empty_section(const Key *key, const Node *node)
 static bool read_entries(Reader *reader, const Schema *schema, const Node *map, void *target)
 {
     Source source = *(Source *)target;
+    Reader inner = *reader;
     bool ok = true, all_known = true;
     for (int i = 0; i < map->count; i++) {
         const NodeEntry *entry = &map->entries[i];
@@ -168,7 +181,8 @@ static bool read_entries(Reader *reader, const Schema *schema, const Node *map, 
             report_unknown_key(reader, schema, source, entry);
             all_known = false;
         } else if (!is_empty_section(key, entry->value)) {
-            ok &= schema_read_key(reader, key, (Value){entry->value, source.where, key->name},
+            inner.outer = key->type == KEY_MAP ? schema : NULL;
+            ok &= schema_read_key(&inner, key, (Value){entry->value, source.where, key->name},
                                   (char *)target + key->offset);
         }
     }

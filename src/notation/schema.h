@@ -16,6 +16,7 @@ typedef struct Reader {
     bool palette_is_broken;    // so an unknown colour is no new fault
     const struct Scope *scope; // what arithmetic can name
     struct ColorUses *colors;  // where to list the colours that are read, or NULL
+    const Schema *outer;       // of the map that has the one being read as a field, or NULL
 } Reader;
 
 // A value, and its place in the document for findings.
