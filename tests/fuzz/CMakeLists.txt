@@ -1,9 +1,11 @@
 # Each NAME_fuzz.c is a libFuzzer target. In an ordinary build it is a test that replays seeds/NAME.
+add_library(fuzz_scratch STATIC scratch.c)
+target_link_libraries(fuzz_scratch PUBLIC kiln_core)
 file(GLOB targets CONFIGURE_DEPENDS *_fuzz.c)
 foreach(target IN LISTS targets)
     get_filename_component(name ${target} NAME_WE)
     add_executable(${name} ${target})
-    target_link_libraries(${name} PRIVATE kiln_core)
+    target_link_libraries(${name} PRIVATE fuzz_scratch)
     if(KILN_FUZZ)
         target_link_options(${name} PRIVATE -fsanitize=fuzzer)
     else()

@@ -1,34 +1,12 @@
 // Takes a model's text all the way to a .glb. Either it has an error, or its mesh is closed and finite.
 #include <assert.h>
-#include <stdlib.h>
 
 #include "base/files.h"
 #include "build/compile.h"
 #include "export/glb.h"
 #include "fuzz.h"
 #include "notation/scenery.h"
-
-static Arena lasting;
-static const Project *project;
-
-static void remove_project(void)
-{
-    folder_remove(project->root);
-    arena_release(&lasting);
-}
-
-static void make_project(void)
-{
-    const char *root = folder_create_temporary(&lasting);
-    bool is_made = folder_create(path_join(&lasting, root, "models")) &&
-                   file_write(path_join(&lasting, root, "kiln.toml"), str_bytes("default_palette = \"main\"\n")) &&
-                   folder_create(path_join(&lasting, root, "palettes")) &&
-                   file_write(path_join(&lasting, root, "palettes/main.pal.yaml"),
-                              str_bytes("colors: { red: '#cc3322', blue: '#2244cc', white: '#ffffff' }\n"));
-    project = project_open(&lasting, &(Findings){.arena = &lasting}, root);
-    assert(is_made && project);
-    atexit(remove_project);
-}
+#include "scratch.h"
 
 static void check_level(const AssetLevel *level)
 {
@@ -40,11 +18,10 @@ static void check_level(const AssetLevel *level)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    if (!project) make_project();
+    const Project *project = scratch_project();
     Arena arena = {0};
     Findings findings = {.arena = &arena};
-    const char *path = project_model_path(&arena, project, "m");
-    file_write(path, (Bytes){data, size});
+    const char *path = scratch_put(&arena, "models/m.kiln.yaml", (Bytes){data, size});
     Compiled compiled = compile_model(&arena, &findings, project, path, (CompileOptions){.force = true});
     assert(compiled.model || findings.errors_met);
     if (compiled.asset && !model_is_scenery(compiled.model) && compiled.asset->levels.count) {

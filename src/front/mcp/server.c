@@ -1,12 +1,13 @@
 // The Model Context Protocol on stdio: one JSON-RPC message a line. A request that names its version in `_meta` is
 // served under the stateless revision, and any other under the earlier ones, which begin with `initialize`.
+#include "front/mcp/server.h"
+
 #include <stdio.h>
 
 #include "base/embedded.h"
 #include "base/files.h"
 #include "base/version.h"
 #include "front/mcp/texts.h"
-#include "front/mcp/tools.h"
 
 enum { LONGEST_MESSAGE = 16 << 20, CACHE_MILLISECONDS = 3600000 };
 
@@ -221,12 +222,13 @@ static json_t *reply_to_batch(Request request, const json_t *messages)
     return replies;
 }
 
-static json_t *reply_to_line(Request request, const Buffer *line)
+json_t *mcp_reply(Arena *arena, const ToolSession *session, Bytes line)
 {
+    Request request = {arena, .session = session};
     json_error_t error = {.text = "the message is over 16 MB"};
-    json_t *message = line->size > LONGEST_MESSAGE
+    json_t *message = line.size > LONGEST_MESSAGE
                           ? NULL
-                          : json_loadb(line->data, line->size, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
+                          : json_loadb((const char *)line.data, line.size, JSON_DECODE_ANY | JSON_ALLOW_NUL, &error);
     if (!message) {
         fail(&request, PARSE_ERROR, error.text, NULL);
         return response(NULL, NULL, request.error);
@@ -249,13 +251,13 @@ static void run(Call *call)
 {
     const char *folder = path_join(call->arena, call->folder, call_text(call, "project", "."));
     ToolSession session = {path_absolute(call->arena, folder), call_flag(call, "allow-godot"),
-                           .workers.pool = call->workers.pool};
+                           .workers.pool = call->workers.pool, .run = command_run};
     for (bool goes_on = true; goes_on;) {
         Arena arena = {0};
         Buffer line = {.arena = &arena};
         goes_on = read_line(&line);
         bool is_blank = strspn(buffer_text(&line), " \t\r") == line.size;
-        json_t *reply = is_blank ? NULL : reply_to_line((Request){&arena, .session = &session}, &line);
+        json_t *reply = is_blank ? NULL : mcp_reply(&arena, &session, buffer_bytes(&line));
         if (reply) goes_on &= puts(json_print(&arena, reply, JSON_COMPACT)) != EOF && fflush(stdout) == 0;
         json_decref(reply);
         arena_release(&arena);

@@ -174,7 +174,7 @@ json_t *tool_call(Arena *arena, const ToolSession *session, const Tool *tool, js
     check_arguments(&call, tool, arguments);
     if (!call.findings.errors_met) translate(&call, session, tool, arguments, translated);
     if (!call.findings.errors_met)
-        call = command_run(arena, command_named(tool->command), translated, call.folder, session->workers);
+        call = session->run(arena, command_named(tool->command), translated, call.folder, session->workers);
 
     json_t *result = call_json(&call);
     json_t *content = json_pack("[{ssss}]", "type", "text", "text", json_print(arena, result, JSON_DECIMAL_DIGITS));

@@ -17,6 +17,7 @@ typedef struct ToolSession {
     const char *folder; // absolute: the project, or somewhere inside it
     bool allows_godot;
     Workers workers;
+    Call (*run)(Arena *arena, const Command *command, const json_t *arguments, const char *folder, Workers workers);
 } ToolSession;
 
 typedef struct Tool {
