@@ -4,7 +4,7 @@ PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
 JOBS ?= $(shell nproc)
 
-.PHONY: all demo test races bench fuzz lint format pictures install deb clean
+.PHONY: all demo test races bench fuzz aarch64 lint format pictures install deb clean
 
 all: $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --parallel $(JOBS) --target kiln
@@ -45,6 +45,11 @@ bench:
 fuzz:
 	@scripts/install-packages build fuzz
 	scripts/fuzz $(BUILD)/fuzz $(or $(FUZZ_SECONDS),60) $(ONLY)
+
+aarch64:
+	@scripts/install-packages build aarch64
+	@$(MAKE) --no-print-directory all
+	JOBS=$(JOBS) scripts/check-aarch64 $(BUILD)
 
 lint:
 	@scripts/install-packages build test bench lint

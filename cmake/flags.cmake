@@ -13,6 +13,8 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set(KILN_X86 ON)
     add_compile_options(-march=x86-64-v2)
+else()
+    add_compile_options(-fsigned-char) # as on x86
 endif()
 if(KILN_WERROR)
     add_compile_options(-Werror)
