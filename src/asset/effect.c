@@ -58,8 +58,5 @@ bool particle_at(const AssetEffect *effect, const Particle *particle, double sec
 
 Affine particle_transform(ParticleState state)
 {
-    Affine transform = {mat3_from_quat(state.rotation), state.position};
-    for (int row = 0; row < 3; row++)
-        transform.linear.row[row] = vec3_scale(transform.linear.row[row], state.scale);
-    return transform;
+    return affine_compose(state.position, state.rotation, vec3_all(state.scale));
 }

@@ -23,10 +23,7 @@ int asset_shown_triangles(const Asset *asset)
 
 Affine instance_frame(const AssetInstance *instance)
 {
-    Affine frame = {mat3_from_quat(instance->turn), instance->at};
-    for (int row = 0; row < 3; row++)
-        frame.linear.row[row] = vec3_mul(frame.linear.row[row], instance->scale);
-    return frame;
+    return affine_compose(instance->at, instance->turn, instance->scale);
 }
 
 Affine instance_space(const AssetInstance *instance)

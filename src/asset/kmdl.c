@@ -52,7 +52,7 @@ static bool level_is_sound(const Asset *asset, const AssetLevel *level)
 static bool gibs_are_sound(const Asset *asset)
 {
     bool sound = true;
-    for (const AssetGib *gib = asset->gibs.items; gib < asset->gibs.items + asset->gibs.count; gib++) {
+    EACH_ITEM (gib, asset->gibs) {
         for (int i = 0; i < gib->bones.count; i++)
             sound &= gib->bones.items[i] >= 0 && gib->bones.items[i] < asset->bones.count;
         sound &= level_is_sound(asset, &gib->level);
@@ -102,7 +102,7 @@ static bool asset_is_sound(const Asset *asset, int references)
     for (int b = 0; b < asset->bones.count; b++)
         sound &= asset->bones.items[b].parent < b && (b == 0 || asset->bones.items[b].parent >= 0);
     sound &= (unsigned)asset->collision <= COLLISION_MESH;
-    for (const AssetCollider *c = asset->colliders.items; c < asset->colliders.items + asset->colliders.count; c++)
+    EACH_ITEM (c, asset->colliders)
         sound &= (unsigned)c->shape <= COLLIDER_HULL || (c->shape == COLLIDER_MESH && c->point_count % 3 == 0);
     for (int i = 0; i < asset->images.count; i++)
         sound &= references || asset->images.items[i].pixels;

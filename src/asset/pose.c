@@ -6,24 +6,11 @@ void pose_at_rest(const Asset *asset, BoneTransform *pose)
         pose[b] = (BoneTransform){asset_rest_translation(asset, b), quat_identity(), vec3_all(1)};
 }
 
-// The last key at or before `seconds`, or the first.
-static int key_before(const AssetTrack *track, float seconds)
-{
-    int low = 0, high = track->key_count - 1;
-    while (low < high) {
-        int middle = (low + high + 1) / 2;
-        if (track->times[middle] <= seconds)
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    return low;
-}
-
 static void apply_tracks(const AssetClip *clip, float seconds, BoneTransform *pose)
 {
-    for (const AssetTrack *track = clip->tracks.items; track < clip->tracks.items + clip->tracks.count; track++) {
-        int key = key_before(track, seconds), next = clip->step ? key : min_int(key + 1, track->key_count - 1);
+    EACH_ITEM (track, clip->tracks) {
+        int key = key_before(track->times, track->key_count, seconds),
+            next = clip->step ? key : min_int(key + 1, track->key_count - 1);
         float t =
             next == key ? 0 : max_float(seconds - track->times[key], 0) / (track->times[next] - track->times[key]);
         const float *a = &track->values[key * track_width(track->kind)],
@@ -64,9 +51,7 @@ void pose_set_channel(const Asset *asset, const AssetChannel *channel, float val
 void pose_skinning(const Asset *asset, const BoneTransform *pose, Affine *skinning)
 {
     for (int b = 0; b < asset->bones.count; b++) {
-        Affine local = {mat3_from_quat(pose[b].rotation), pose[b].translation};
-        for (int row = 0; row < 3; row++)
-            local.linear.row[row] = vec3_mul(local.linear.row[row], pose[b].scale);
+        Affine local = affine_compose(pose[b].translation, pose[b].rotation, pose[b].scale);
         int parent = asset->bones.items[b].parent;
         skinning[b] = parent < 0 ? local : affine_multiply(skinning[parent], local);
     }

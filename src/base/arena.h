@@ -38,6 +38,10 @@ void arena_release(Arena *arena);
 
 typedef LIST(int) IntList;
 
+// Points `item` at each of a list's items in turn. The list must not grow meanwhile.
+#define EACH_ITEM(item, list) \
+    for (__typeof__(&*(list).items) item = (list).items; item < (list).items + (list).count; item++)
+
 void *list_grow(Arena *arena, const void *items, int count, int *capacity, size_t size);
 
 // Appends an uninitialised item and gives its address.

@@ -24,3 +24,8 @@ static inline uint8_t color_channel(Color color, int channel)
 {
     return (uint8_t)(color >> (16 - 8 * channel));
 }
+
+static inline Vec3 color_channels(Color color) // each from 0 to 255
+{
+    return vec3(color_channel(color, 0), color_channel(color, 1), color_channel(color, 2));
+}

@@ -2,33 +2,26 @@
 
 #include <stdlib.h>
 
-static const struct {
-    const char *code, *summary;
-} RULES[] = {
-#define RULE(code, summary) {#code, summary},
+static const char *const RULE_CODES[] = {
+#define RULE(code, summary) #code,
 #include "base/rules.def"
 #undef RULE
 };
 
 const char *rule_code(Rule rule)
 {
-    return RULES[rule].code;
-}
-
-const char *rule_summary(Rule rule)
-{
-    return RULES[rule].summary;
+    return RULE_CODES[rule];
 }
 
 bool rule_is_error(Rule rule)
 {
-    return RULES[rule].code[0] == 'E';
+    return RULE_CODES[rule][0] == 'E';
 }
 
 bool rule_parse(const char *code, Rule *rule)
 {
     for (*rule = 0; *rule < RULE_COUNT; (*rule)++)
-        if (str_equal(RULES[*rule].code, code)) return true;
+        if (str_equal(RULE_CODES[*rule], code)) return true;
     return false;
 }
 

@@ -33,7 +33,6 @@ typedef struct Findings {
 } Findings;
 
 const char *rule_code(Rule rule);
-const char *rule_summary(Rule rule);
 bool rule_is_error(Rule rule);
 bool rule_parse(const char *code, Rule *rule);
 

@@ -53,7 +53,7 @@ static int compare_points(const void *left, const void *right)
 static int *find_places(Network *network, Rings pieces)
 {
     LIST(NumberedPoint) points = {0};
-    for (const Ring *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
+    EACH_ITEM (piece, pieces) {
         for (int i = 0; i < piece->count; i++) {
             LIST_PUSH(network->arena, points, {piece->items[i], points.count});
             network->extent = fmax(network->extent, fabs(piece->items[i].x) + fabs(piece->items[i].y));
@@ -61,7 +61,7 @@ static int *find_places(Network *network, Rings pieces)
     }
     qsort(points.items, (size_t)points.count, sizeof *points.items, compare_points);
     int *places = ARENA_RAW(network->arena, int, points.count);
-    for (const NumberedPoint *point = points.items; point < points.items + points.count; point++) {
+    EACH_ITEM (point, points) {
         if (point == points.items || point->at.y != point[-1].at.y ||
             point->at.x - point[-1].at.x > SAME_PLACE * network->extent)
             LIST_PUSH(network->arena, network->places, point->at);

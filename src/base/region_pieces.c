@@ -54,7 +54,7 @@ static int compare_edges(const void *left, const void *right)
 static Edges rising_edges(Arena *arena, Rings rings)
 {
     Edges edges = {0};
-    for (const Ring *ring = rings.items; ring < rings.items + rings.count; ring++) {
+    EACH_ITEM (ring, rings) {
         for (int i = 0; i < ring->count; i++) {
             Double2 from = ring->items[i], to = ring_at(*ring, i + 1);
             if (from.y != to.y) LIST_PUSH(arena, edges, from.y < to.y ? (Edge){from, to, -1} : (Edge){to, from, 1});
@@ -189,7 +189,7 @@ Rings region_convex_pieces(Arena *arena, Rings rings, Fill fill)
     Sweep sweep = {arena, &scratch, .fill = fill};
     Edges edges = rising_edges(&scratch, rings);
     Heights heights = crossing_heights(&scratch, edges, INT_MAX);
-    for (const Edge *edge = edges.items; edge < edges.items + edges.count; edge++) {
+    EACH_ITEM (edge, edges) {
         LIST_PUSH(&scratch, heights, edge->low.y);
         LIST_PUSH(&scratch, heights, edge->high.y);
         sweep.near = fmax(sweep.near, SAME_PLACE * (fabs(edge->low.x) + fabs(edge->low.y) + fabs(edge->high.y)));

@@ -84,6 +84,14 @@ Quat quat_between(Vec3 unit_from, Vec3 unit_to)
     return (Quat){v.x, v.y, v.z, vec3_dot(unit_from, halfway)};
 }
 
+Affine affine_compose(Vec3 move, Quat turn, Vec3 scale)
+{
+    Affine composed = {mat3_from_quat(turn), move};
+    for (int row = 0; row < 3; row++)
+        composed.linear.row[row] = vec3_mul(composed.linear.row[row], scale);
+    return composed;
+}
+
 Affine affine_multiply(Affine a, Affine b)
 {
     return (Affine){mat3_multiply(a.linear, b.linear), affine_apply(a, b.move)};
@@ -106,6 +114,14 @@ Affine affine_invert_rigid(Affine a)
     return (Affine){back, vec3_scale(mat3_apply(back, a.move), -1)};
 }
 
+Box box_of_points(const Vec3 *points, int count)
+{
+    Box box = box_empty();
+    for (int i = 0; i < count; i++)
+        box = box_include(box, points[i]);
+    return box;
+}
+
 Box box_transform(Box b, Affine a)
 {
     Mat3 reach = {{vec3_abs(a.linear.row[0]), vec3_abs(a.linear.row[1]), vec3_abs(a.linear.row[2])}};
@@ -124,4 +140,17 @@ Quat quat_slerp(Quat a, Quat b, float t)
     b = quat_scale(b, cosine < 0 ? -from_b : from_b);
     Quat sum = {a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w};
     return quat_scale(sum, 1 / sqrtf(quat_dot(sum, sum)));
+}
+
+int key_before(const float *times, int count, float seconds)
+{
+    int low = 0, high = count - 1;
+    while (low < high) {
+        int middle = low + (high - low + 1) / 2;
+        if (times[middle] <= seconds)
+            low = middle;
+        else
+            high = middle - 1;
+    }
+    return low;
 }

@@ -60,6 +60,9 @@ static inline int clamp_int(int x, int low, int high)
     return min_int(max_int(x, low), high);
 }
 
+// The last of the rising `times` that is at or before `seconds`, or the first.
+int key_before(const float *times, int count, float seconds);
+
 static inline float smoothstep(float t)
 {
     t = clamp_float(t, 0, 1);
@@ -286,7 +289,9 @@ Quat quat_multiply(Quat a, Quat b);
 Quat quat_slerp(Quat a, Quat b, float t);        // the short way round
 Quat quat_between(Vec3 unit_from, Vec3 unit_to); // the shortest turn; opposites turn about x where they can
 
-Affine affine_multiply(Affine a, Affine b); // b, then a
-Affine affine_invert(Affine a);             // not finite when it flattens space
-Affine affine_invert_rigid(Affine a);       // for turns, reflections and moves only
+Affine affine_compose(Vec3 move, Quat turn, Vec3 scale); // scales, then turns, then moves
+Affine affine_multiply(Affine a, Affine b);              // b, then a
+Affine affine_invert(Affine a);                          // not finite when it flattens space
+Affine affine_invert_rigid(Affine a);                    // for turns, reflections and moves only
+Box box_of_points(const Vec3 *points, int count);
 Box box_transform(Box b, Affine a);

@@ -46,11 +46,6 @@ void watcher_destroy(Watcher *watcher)
     arena_release(&arena);
 }
 
-int watcher_descriptor(const Watcher *watcher)
-{
-    return watcher->descriptor;
-}
-
 static WatchedFolder *watch_folder(Watcher *watcher, const char *path)
 {
     int number = system_events_watch(watcher->descriptor, path);

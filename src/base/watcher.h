@@ -18,6 +18,3 @@ bool watcher_add_file(Watcher *watcher, const char *path);
 // Waits up to `seconds` (for ever when negative) for a change, and then until a save's burst of events has ended.
 // Gives the paths that changed: none when the time ran out or a signal came.
 StrList watcher_wait(Arena *arena, Watcher *watcher, double seconds);
-
-// For poll(): readable when watcher_wait may have something to give.
-int watcher_descriptor(const Watcher *watcher);

@@ -141,7 +141,7 @@ static void add_dependents(Build *build)
 {
     const Ledger *ledger = &build->output.ledger;
     for (int t = 0; t < build->tasks.count; t++) {
-        for (const Step *step = ledger->steps.items; step < ledger->steps.items + ledger->steps.count; step++) {
+        EACH_ITEM (step, ledger->steps) {
             if (str_list_find(step->needs, build->tasks.items[t].model) < 0) continue;
             const char *path = project_path(build->arena, build->project, step->source);
             if (file_exists(path)) add_task(build, path, true);

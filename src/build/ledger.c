@@ -82,7 +82,7 @@ void step_replay_findings(Findings *findings, const Step *step, const char *root
 
 const char *first_changed_input(Arena *arena, InputList inputs, const char *root)
 {
-    for (Input *input = inputs.items; input < inputs.items + inputs.count; input++) {
+    EACH_ITEM (input, inputs) {
         Input now = input_refresh(*input, root);
         if (!digest_equal(now.digest, input->digest))
             return str_format(arena, "%s %s", input->path,
@@ -96,7 +96,7 @@ const char *first_changed_input(Arena *arena, InputList inputs, const char *root
 
 const char *first_changed_output(Arena *arena, Step *step, const char *output_folder)
 {
-    for (MadeFile *file = step->files.items; file < step->files.items + step->files.count; file++) {
+    EACH_ITEM (file, step->files) {
         const char *path = path_join(arena, output_folder, file->path);
         uint64_t stamp = file_stamp(path);
         if (!stamp) return str_format(arena, "its output %s is missing", file->path);

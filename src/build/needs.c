@@ -96,7 +96,7 @@ bool compile_needs(Arena *arena, Findings *findings, Compiled *compiled, Compile
     NeedBatch batch = {model, options, .chain = {model->name, options.chain}};
     NameTable names = {0};
     bool ok = true;
-    for (const ModelNeed *need = model->needs.items; need < model->needs.items + model->needs.count; need++) {
+    EACH_ITEM (need, model->needs) {
         if (need->is_emitted && options.is_need) continue;
         if (!check_exists(arena, findings, model->project, need) ||
             (!need->is_emitted && !check_chain(arena, findings, need, &batch.chain)))
@@ -105,7 +105,7 @@ bool compile_needs(Arena *arena, Findings *findings, Compiled *compiled, Compile
             LIST_PUSH(arena, batch.jobs, {.need = need});
     }
     jobs_run(options.workers.pool, batch.jobs.count, compile_need, &batch);
-    for (NeedJob *job = batch.jobs.items; job < batch.jobs.items + batch.jobs.count; job++) {
+    EACH_ITEM (job, batch.jobs) {
         if (check_result(findings, job))
             LIST_PUSH(arena, compiled->needs, job->compiled);
         else

@@ -50,7 +50,7 @@ bool output_open(Arena *arena, Findings *findings, const Project *project, Outpu
 
 static void discard_staged(Step *step)
 {
-    for (MadeFile *file = step->files.items; file < step->files.items + step->files.count; file++) {
+    EACH_ITEM (file, step->files) {
         if (file->staged) unlink(file->staged);
         file->staged = NULL;
     }
@@ -58,7 +58,7 @@ static void discard_staged(Step *step)
 
 bool output_stage(Arena *arena, Findings *findings, const Output *output, const Export *export, Step *step)
 {
-    for (const OutputFile *file = export->files.items; file < export->files.items + export->files.count; file++) {
+    EACH_ITEM (file, export->files) {
         const char *path = path_join(arena, output->folder, file->path);
         MadeFile made = {file->path, digest_of(file->content), .stamp = file_stamp(path)};
         if (!made.stamp || !file_holds(path, file->content)) {
@@ -133,7 +133,7 @@ static void merge_entries(Commit *commit)
     const Manifest *old = &commit->output->manifest;
     for (int i = 0; !commit->options.whole_project && i < old->entries.count; i++)
         manifest_put(commit->arena, &commit->manifest, old->models.names.items[i], old->entries.items[i]);
-    for (const Task *task = commit->tasks.items; task < commit->tasks.items + commit->tasks.count; task++)
+    EACH_ITEM (task, commit->tasks)
         if (task->model)
             manifest_put(commit->arena, &commit->manifest, task->model,
                          task->state == TASK_MADE ? task->entry : manifest_entry_of(old, task->model));
@@ -151,7 +151,7 @@ static void merge_files(Commit *commit)
     Arena *arena = commit->arena;
     NameTable files = {0}, known = {0};
     bool all_known = commit->options.whole_project; // or else an older output may still need a shared file
-    for (const Task *task = commit->tasks.items; task < commit->tasks.items + commit->tasks.count; task++) {
+    EACH_ITEM (task, commit->tasks) {
         all_known &= task->state != TASK_FAILED;
         if (task->state == TASK_FAILED) continue;
         if (task->model) name_table_add(arena, &known, task->model);
@@ -186,7 +186,7 @@ static void count_file(Commit *commit, const char *file, bool written)
 
 static bool place_files(Commit *commit, Step *step)
 {
-    for (MadeFile *file = step->files.items; file < step->files.items + step->files.count; file++) {
+    EACH_ITEM (file, step->files) {
         if (file->staged) {
             const char *path = path_join(commit->arena, commit->output->folder, file->path);
             if (rename(file->staged, path) != 0) {
@@ -206,7 +206,7 @@ static void update_ledger(Commit *commit, Digest manifest)
 {
     const Ledger *old = &commit->output->ledger;
     Ledger ledger = commit->options.whole_project ? (Ledger){0} : *old;
-    for (const Task *task = commit->tasks.items; task < commit->tasks.items + commit->tasks.count; task++) {
+    EACH_ITEM (task, commit->tasks) {
         const Step *step = task->state == TASK_FAILED ? ledger_find(old, task->step.source) : &task->step;
         if (step) ledger_put(commit->arena, &ledger, *step);
     }
@@ -253,7 +253,7 @@ OutputChanges output_commit(Arena *arena, Findings *findings, Output *output, Ta
     catch_up(arena, findings, output);
     Step manifest = {0};
     bool ready = !output->manifest.is_foreign && stage_project_files(&commit, &manifest);
-    for (Task *task = tasks.items; task < tasks.items + tasks.count; task++) {
+    EACH_ITEM (task, tasks) {
         if (task->state == TASK_FAILED || (ready && place_files(&commit, &task->step))) continue;
         discard_staged(&task->step);
         task->state = TASK_FAILED;

@@ -41,7 +41,7 @@ static void add_texture(Arena *arena, const Asset *asset, Image image, bool is_c
 void export_model_resources(Arena *arena, const Asset *asset, InputList inputs, Export *export)
 {
     Provenance provenance = {0};
-    for (const Input *input = inputs.items; input < inputs.items + inputs.count; input++)
+    EACH_ITEM (input, inputs)
         if (input_is_source(*input)) LIST_PUSH(arena, provenance.sources, {input->path, input->digest});
     for (int i = 0; i < asset->images.count; i++)
         add_texture(arena, asset, asset->images.items[i], true, &provenance.references, export);

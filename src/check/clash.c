@@ -5,14 +5,6 @@
 
 enum { SAMPLES_ACROSS = 100 };
 
-static Box box_of(const Vec3 *points, int count)
-{
-    Box box = box_empty();
-    for (int i = 0; i < count; i++)
-        box = box_include(box, points[i]);
-    return box;
-}
-
 static Vec3 nearest_on_segment(Vec3 from, Vec3 to, Vec3 point)
 {
     Vec3 along = vec3_sub(to, from);
@@ -61,7 +53,7 @@ static float smallest_gap(Arena *arena, Points3 first, Points3 second)
 {
     Box *boxes = ARENA_RAW(arena, Box, second.count / 3);
     for (int t = 0; t < second.count / 3; t++)
-        boxes[t] = box_of(&second.items[3 * t], 3);
+        boxes[t] = box_of_points(&second.items[3 * t], 3);
     BoxTree tree = box_tree_build(arena, boxes, second.count / 3);
 
     // A good first guess keeps the searches small.
@@ -69,7 +61,7 @@ static float smallest_gap(Arena *arena, Points3 first, Points3 second)
     float gap = vec3_distance(guess, nearest_corner(second, guess));
     IntList near = {0};
     for (const Vec3 *triangle = first.items; triangle < first.items + first.count; triangle += 3) {
-        Box box = box_of(triangle, 3);
+        Box box = box_of_points(triangle, 3);
         box_tree_find(arena, &tree, box_grow(box, gap), &near);
         for (int i = 0; i < near.count; i++)
             if (box_gap(box, boxes[near.items[i]]) < gap)
@@ -85,7 +77,7 @@ static void measure_overlap(Arena *arena, const Points3 *solids, Box shared, Cla
     for (int k = 0; k < 2; k++)
         grids[k] = grid_of_triangles(
             arena, (GridRequest){solids[k].items, solids[k].count / 3, box_grow(shared, spacing), spacing, 2 * spacing,
-                                 .inside = vec3_least(box_size(box_of(solids[k].items, solids[k].count))) / 2});
+                                 .inside = vec3_least(box_size(box_of_points(solids[k].items, solids[k].count))) / 2});
     double filled = 0;
     bool overlaps = false;
     for (int i = 0; i < grids[0].size[0] * grids[0].size[1] * grids[0].size[2]; i++) {
@@ -99,7 +91,7 @@ static void measure_overlap(Arena *arena, const Points3 *solids, Box shared, Cla
     if (!overlaps) return;
     clash->volume = (float)filled * spacing * spacing * spacing;
     for (int k = 0; k < 2; k++) {
-        for (const Vec3 *corner = solids[k].items; corner < solids[k].items + solids[k].count; corner++) {
+        EACH_ITEM (corner, solids[k]) {
             Vec3 gradient;
             if (box_distance(shared, *corner) == 0)
                 clash->depths[k] = max_float(clash->depths[k], -grid_distance(&grids[1 - k], *corner, &gradient));
@@ -111,7 +103,7 @@ Clash clash_measure(Points3 first, Points3 second)
 {
     Arena scratch = {0};
     Clash clash = {0};
-    Box shared = box_intersection(box_of(first.items, first.count), box_of(second.items, second.count));
+    Box shared = box_intersection(box_of_points(first.items, first.count), box_of_points(second.items, second.count));
     if (!box_is_empty(shared)) measure_overlap(&scratch, (Points3[]){first, second}, shared, &clash);
     if (clash.volume == 0) clash = (Clash){.gap = smallest_gap(&scratch, first, second)};
     arena_release(&scratch);

@@ -60,8 +60,7 @@ static void check_islands(Findings *findings, const Model *model, const Asset *a
 {
     const AssetIsland *smallest = NULL;
     int count = 0;
-    for (const AssetIsland *island = asset->islands.items; island < asset->islands.items + asset->islands.count;
-         island++) {
+    EACH_ITEM (island, asset->islands) {
         if (island->part < 0) continue;
         count++;
         if (!smallest || island->area <= smallest->area) smallest = island;
@@ -79,8 +78,7 @@ static void check_dipping(Findings *findings, const Model *model, const Asset *a
     float allowed = -max_float(ALLOWED_DIP, asset->cell / 10), lowest = allowed;
     int p = -1;
     const AssetLevel *level = &asset->levels.items[0];
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++) {
+    EACH_ITEM (surface, level->surfaces) {
         for (int i = 0; surface->parts && i < 3 * surface->triangle_count; i++) {
             if (surface->positions[surface->indices[i]].y >= lowest) continue;
             lowest = surface->positions[surface->indices[i]].y;

@@ -19,9 +19,9 @@ static void check_nodes(Findings *findings, const Model *model)
     if (model->skin == SKIN_SOFT || model->project->merge_rigid)
         check_node_name(findings, &taken, model->source,
                         prefix ? str_format(arena, "%smesh", prefix) : str_format(arena, "%s_mesh", model->name));
-    for (const Bone *bone = model->bones.items; bone < model->bones.items + model->bones.count; bone++) {
+    EACH_ITEM (bone, model->bones) {
         if (prefix) check_node_name(findings, &taken, model->source, str_format(arena, "%s%s", prefix, bone->id));
-        for (const Socket *socket = bone->sockets.items; socket < bone->sockets.items + bone->sockets.count; socket++)
+        EACH_ITEM (socket, bone->sockets)
             check_node_name(findings, &taken, socket->source,
                             str_format(arena, "%s_%s", bone->id, socket->source.name));
     }
@@ -30,8 +30,7 @@ static void check_nodes(Findings *findings, const Model *model)
 static void check_clips(Findings *findings, const Model *model)
 {
     NameTable taken = {0};
-    for (const Animation *clip = model->animations.items; clip < model->animations.items + model->animations.count;
-         clip++) {
+    EACH_ITEM (clip, model->animations) {
         const char *name = str_format(findings->arena, clip->loop ? "%s-loop" : "%s", clip->source.name);
         int known = taken.names.count;
         if (name_table_add(findings->arena, &taken, name) < known)

@@ -5,20 +5,15 @@
 
 static const float NEAR_HUE = 15, LEAST_SATURATION = 0.15f;
 
-static Vec3 channels(Color color)
-{
-    return vec3(color_channel(color, 0), color_channel(color, 1), color_channel(color, 2));
-}
-
 static bool is_grey(Color color)
 {
-    return vec3_least(channels(color)) >= (1 - LEAST_SATURATION) * vec3_most(channels(color));
+    return vec3_least(color_channels(color)) >= (1 - LEAST_SATURATION) * vec3_most(color_channels(color));
 }
 
 // In degrees, around the colour hexagon.
 static float hue(Color color)
 {
-    Vec3 c = channels(color);
+    Vec3 c = color_channels(color);
     float most = vec3_most(c), range = most - vec3_least(c);
     return 60 * (most == c.x ? (c.y - c.z) / range : most == c.y ? 2 + (c.z - c.x) / range : 4 + (c.x - c.y) / range);
 }
@@ -42,7 +37,7 @@ static void add_color(Arena *arena, SwatchList *colors, Swatch color)
 static SwatchList written_colors(Arena *arena, const Model *model)
 {
     SwatchList colors = {0};
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+    EACH_ITEM (part, model->parts) {
         add_color(arena, &colors, part->color);
         add_color(arena, &colors, part->gradient.to);
         for (int i = 0; i < part->patterns.count; i++)
@@ -65,9 +60,9 @@ static bool names_color(const Variant *variant, Color color)
 
 static void check_variant(Findings *findings, const Model *model, const Variant *variant, SwatchList colors)
 {
-    for (const Swatch *left = colors.items; left < colors.items + colors.count; left++) {
+    EACH_ITEM (left, colors) {
         if (names_color(variant, left->value)) continue;
-        for (const Swatch *other = colors.items; other < colors.items + colors.count; other++) {
+        EACH_ITEM (other, colors) {
             if (variant_color(variant, other->value) == other->value ||
                 !are_related(model->palette, left->value, other->value))
                 continue;
@@ -96,14 +91,13 @@ void lint_paint_text(Findings *findings, const Model *model)
         for (int i = 0; i < model->variants.count; i++)
             check_variant(findings, model, &model->variants.items[i], colors);
     }
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+    EACH_ITEM (part, model->parts)
         if (part->emission > 0 && !part->is_twin && lint_wants(model, RULE_W138)) check_emission(findings, model, part);
 }
 
 static void check_alpha(Findings *findings, const Model *model, const Asset *asset)
 {
-    for (const AssetMaterial *material = asset->materials.items;
-         material < asset->materials.items + asset->materials.count; material++) {
+    EACH_ITEM (material, asset->materials) {
         if (material->transparency == 0 || !material_is_plain(material)) continue;
         source_report(findings, RULE_W131, model->source, "parts", "use another material, or turn `atlas` off",
                       "material '%s' is clear, and the atlas draws it opaque", material->preset);
@@ -116,8 +110,7 @@ static Points3 *face_centres(Arena *arena, const Asset *asset)
 {
     Points3 *centres = ARENA_ARRAY(arena, Points3, asset->parts.count);
     const AssetLevel *level = &asset->levels.items[0];
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++) {
+    EACH_ITEM (surface, level->surfaces) {
         for (int t = 0; surface->parts && t < surface->triangle_count; t++) {
             Vec3 centre = {0};
             for (int i = 3 * t; i < 3 * t + 3; i++)
@@ -134,8 +127,7 @@ static void check_patterns(Findings *findings, const Model *model, const Asset *
     const Points3 *centres = NULL;
     for (int p = 0; p < asset->parts.count; p++) {
         const Part *part = &model->parts.items[p];
-        for (const Pattern *pattern = part->patterns.items; pattern < part->patterns.items + part->patterns.count;
-             pattern++) {
+        EACH_ITEM (pattern, part->patterns) {
             bool can_miss = pattern->kind != PATTERN_CHECKER && pattern->kind != PATTERN_DOTS;
             if (!can_miss || part->is_twin || pattern_is_of_gradient(pattern) || pattern->paint == PAINT_MAP) continue;
             if (family_is_library(pattern->source.at)) continue; // other templates cover it, and users cannot edit it
@@ -156,8 +148,7 @@ static void check_pixel_art(Findings *findings, const Model *model, const Asset 
 {
     bool *seen = ARENA_ARRAY(findings->arena, bool, asset->images.count);
     const AssetLevel *level = &asset->levels.items[0];
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++) {
+    EACH_ITEM (surface, level->surfaces) {
         const AssetMaterial *material = &asset->materials.items[surface->material];
         if (!material->is_recolored || !material->repeats || seen[material->decal]) continue;
         seen[material->decal] = true;

@@ -135,7 +135,7 @@ static float buried_share(const Model *model, const Part *part)
     Vec3 points[SURFACE_SAMPLES];
     sample_surface(&scratch, part, points);
     Field others = {0};
-    for (const Part *other = model->parts.items; other < model->parts.items + model->parts.count; other++)
+    EACH_ITEM (other, model->parts)
         if (other != part && !other->detail && box_overlaps(other->box, part->box) &&
             (others.terms.count || part_adds(other)))
             field_add_part(&scratch, &others, other, (Term){0}, 0);
@@ -176,8 +176,7 @@ void lint_parts(Findings *findings, const Model *model, const Asset *asset)
     Arena scratch = {0};
     int *triangles = ARENA_ARRAY(&scratch, int, asset->parts.count);
     const AssetLevel *level = &asset->levels.items[0];
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++)
+    EACH_ITEM (surface, level->surfaces)
         for (int t = 0; surface->parts && t < surface->triangle_count; t++)
             triangles[surface->parts[t]]++;
     for (int p = 0; p < min_int(asset->parts.count, model->parts.count); p++) {

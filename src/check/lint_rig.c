@@ -10,7 +10,7 @@ static const float SHARED = 0.35f;     // a weight that only a vertex on a seam 
 
 static void check_reaches(Findings *findings, const Model *model, const Pose *pose)
 {
-    for (const BonePose *posed = pose->bones.items; posed < pose->bones.items + pose->bones.count; posed++)
+    EACH_ITEM (posed, pose->bones)
         if (source_has(posed->source, "reach") &&
             model->bones.items[model_find_bone(model, posed->source.name)].next < 0)
             source_report(findings, RULE_W132, posed->source, "reach",
@@ -21,7 +21,7 @@ static void check_reaches(Findings *findings, const Model *model, const Pose *po
 void lint_rig_text(Findings *findings, const Model *model)
 {
     if (model->is_template || !lint_wants(model, RULE_W132)) return;
-    for (const Animation *a = model->animations.items; a < model->animations.items + model->animations.count; a++) {
+    EACH_ITEM (a, model->animations) {
         for (int i = 0; i < a->poses.count; i++)
             check_reaches(findings, model, &a->poses.items[i]);
         for (int i = 0; i < a->keys.count; i++)
@@ -83,8 +83,7 @@ static void note_seam(const Model *model, int limb, const VertexWeights *weights
 static Seam find_far_seam(const Model *model, const AssetLevel *level, int limb, float from)
 {
     Seam seam = {0};
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++) {
+    EACH_ITEM (surface, level->surfaces) {
         for (int i = 0; surface->weights && i < 3 * surface->triangle_count; i++) {
             const VertexWeights *weights = &surface->weights[surface->indices[i]];
             Vec3 position = surface->positions[surface->indices[i]];
@@ -101,7 +100,7 @@ static float clearance(const Model *model, int bone, Vec3 point)
 {
     Arena scratch = {0};
     float least = FLT_MAX;
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+    EACH_ITEM (part, model->parts) {
         if (!part_adds(part) || part->bone != bone) continue;
         Field field = field_of_part(&scratch, part);
         float distance;

@@ -84,8 +84,7 @@ bool lint_needs(Findings *findings, const Compiled *compiled)
     if (ground && scenery_kind(ground) && !model_is_terrain(ground))
         source_report(findings, RULE_E015, scatter->source, "onto", "name a terrain, a model with parts, or flat",
                       "'%s' is %s, which has no surface", ground->name, scenery_kind(ground));
-    for (const ScatterEntry *entry = scatter->entries.items; entry < scatter->entries.items + scatter->entries.count;
-         entry++) {
+    EACH_ITEM (entry, scatter->entries) {
         for (int c = 0; c < entry->choices.count; c++)
             check_choice(findings, entry, entry->choices.items[c],
                          compiled_need(compiled, entry->choices.items[c].model)->model);

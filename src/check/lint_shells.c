@@ -26,8 +26,7 @@ static Points3 *points_by_part(Arena *arena, const Asset *asset)
 {
     Points3 *points = ARENA_ARRAY(arena, Points3, asset->parts.count);
     const AssetLevel *level = &asset->levels.items[0];
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++) {
+    EACH_ITEM (surface, level->surfaces) {
         int *last_part = ARENA_ARRAY(arena, int, surface->vertex_count); // plus one
         for (int i = 0; i < 3 * surface->triangle_count; i++) {
             int part = surface->parts[i / 3], *last = &last_part[surface->indices[i]];
@@ -88,7 +87,7 @@ static bool wraps(const Part *shell, int bone)
 // The shells of one id make one garment. What it is fitted to stays inside it, and a humanoid's limbs come out of it.
 static bool is_worn_over(const Model *model, const Part *shell, const Part *under)
 {
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+    EACH_ITEM (part, model->parts)
         if (part->bone == shell->bone && part_is_fitted(part) &&
             (wraps(part, under->bone) || model_humanoid_joint(model, under->id)))
             return true;
@@ -134,7 +133,7 @@ void lint_shells(Findings *findings, const Model *model, const Asset *asset)
 {
     Arena scratch = {0};
     bool *is_shell = ARENA_ARRAY(&scratch, bool, model->bones.count), has_shell = false;
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+    EACH_ITEM (part, model->parts) {
         has_shell |= part->shell.thickness > 0;
         is_shell[part->bone] |= part->bone && part_adds(part) && part->shell.thickness > 0 && !wraps(part, part->bone);
     }

@@ -5,7 +5,7 @@
 
 static void check_colors(Findings *findings, const Model *model)
 {
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+    EACH_ITEM (part, model->parts) {
         if (!part_adds(part) || palette_holds(model->palette, part->color.value)) continue;
         source_report(findings, RULE_W104, part->source, "color", "add it to the palette and use its name",
                       "%s is not in palette '%s'", color_hex(findings->arena, part->color.value), model->palette->name);
@@ -17,7 +17,7 @@ static void check_pivots(Findings *findings, const Model *model)
     Arena scratch = {0};
     BoneMotion *motions = ARENA_RAW(&scratch, BoneMotion, model->bones.count);
     bool *reported = ARENA_ARRAY(&scratch, bool, model->bones.count);
-    for (const Animation *a = model->animations.items; a < model->animations.items + model->animations.count; a++) {
+    EACH_ITEM (a, model->animations) {
         for (int frame = 0; frame < animation_frame_count(a); frame++) {
             animation_frame(model, a, frame, motions);
             for (int b = 1; b < model->bones.count; b++) {

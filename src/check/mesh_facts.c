@@ -26,8 +26,7 @@ MeshFacts mesh_facts(const Asset *asset)
     Arena scratch = {0};
     const AssetLevel *level = &asset->levels.items[0];
     Vec3 *corners = ARENA_RAW(&scratch, Vec3, 3 * level->triangle_count), *next = corners;
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++)
+    EACH_ITEM (surface, level->surfaces)
         for (int i = 0; i < 3 * surface->triangle_count; i++)
             *next++ = surface->positions[surface->indices[i]];
     Mesh mesh = mesh_from_triangles(&scratch, corners, level->triangle_count);
@@ -57,8 +56,7 @@ int asset_count_colors(const Asset *asset)
     Arena scratch = {0};
     const AssetLevel *level = &asset->levels.items[0];
     Color *colors = ARENA_RAW(&scratch, Color, level->triangle_count), *next = colors;
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++)
+    EACH_ITEM (surface, level->surfaces)
         for (int t = 0; t < surface->triangle_count; t++)
             *next++ = face_color(asset, surface, t);
     int count;

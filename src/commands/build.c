@@ -16,7 +16,7 @@ static const char *task_name(const Task *task)
 static void describe_tasks(Call *call, TaskList tasks, bool explains)
 {
     json_t *models = json_array(), *rebuilt = json_array();
-    for (const Task *task = tasks.items; task < tasks.items + tasks.count; task++) {
+    EACH_ITEM (task, tasks) {
         if (task_has_model(task)) json_push(models, json_text(task->model));
         if (task->state != TASK_STALE && (task->state != TASK_MADE || !task->step.files.count)) continue;
         json_t *entry = json_pack("{soso}", "name", json_text(task_name(task)), "reason", json_text(task->reason));
@@ -46,7 +46,7 @@ static void describe(Call *call, const BuildReport *report, bool dry_run)
     call_set(call, "removed", call_paths(call, changes->removed));
 
     int built = 0, current = 0, stale = 0;
-    for (const Task *task = report->tasks.items; task < report->tasks.items + report->tasks.count; task++) {
+    EACH_ITEM (task, report->tasks) {
         built += task_has_model(task);
         current += task_has_model(task) && task->state == TASK_CURRENT;
         stale += task->state == TASK_STALE;

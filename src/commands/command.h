@@ -79,7 +79,7 @@ const Project *call_project_or_defaults(Call *call, StrList models);
 // Writes a file atomically, or reports why not.
 bool call_write(Call *call, const char *path, Bytes content);
 
-// Text from a file, with the control characters that a terminal would obey turned into spaces.
+// With a space for each control character, so that users' text cannot break a line or drive a terminal.
 const char *printable(Arena *arena, const char *text);
 
 // "1 model", "2 models"

@@ -44,7 +44,7 @@ static void get(Call *call)
         call_set(call, "key", json_text(call_text(call, "key", "")));
         call_set(call, "value", json_deep_copy(value));
         buffer_print(&call->text, "%s\n",
-                     json_is_string(value) ? one_line(call->arena, json_string_value(value))
+                     json_is_string(value) ? printable(call->arena, json_string_value(value))
                                            : printed(call->arena, value));
     }
     json_decref(settings);

@@ -52,7 +52,7 @@ static void rate(Arena *arena, Passage *passage, StrList words)
 static Passages best_matches(Arena *arena, Passages passages, StrList words)
 {
     Passages matches = {0};
-    for (Passage *passage = passages.items; passage < passages.items + passages.count; passage++) {
+    EACH_ITEM (passage, passages) {
         rate(arena, passage, words);
         int to_match = matches.count ? matches.items[0].words_found : 1;
         if (passage->words_found > to_match) matches.count = 0;

@@ -50,7 +50,7 @@ bool call_append_line(Call *call, const char *path, const char *entry)
     Buffer text = {.arena = call->arena};
     buffer_append(&text, old.data, old.size);
     buffer_print(&text, "%s%s%s", old.size && old.data[old.size - 1] != '\n' ? ending : "",
-                 one_line(call->arena, entry), ending);
+                 printable(call->arena, entry), ending);
     return call_rewrite(call, path, buffer_bytes(&text));
 }
 
@@ -66,14 +66,6 @@ const char *quoted_text(Arena *arena, const char *text)
     const char *printed = json_print(arena, value, 0);
     json_decref(value);
     return str_replace(arena, printed, "\x7F", "\\u007F"); // which JSON alone allows bare
-}
-
-const char *one_line(Arena *arena, const char *text)
-{
-    char *line = str_copy(arena, text);
-    for (char *c = line; *c; c++)
-        if ((unsigned char)*c < ' ' || *c == 0x7F) *c = ' ';
-    return line;
 }
 
 const char *todays_date(Arena *arena)

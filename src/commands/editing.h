@@ -21,7 +21,4 @@ bool call_expect_name(Call *call, const char *name);
 // In double quotes, escaped so that YAML, TOML and JSON all read it as the same text.
 const char *quoted_text(Arena *arena, const char *text);
 
-// With a space for each control character, so that users' text cannot break a line or drive a terminal.
-const char *one_line(Arena *arena, const char *text);
-
 const char *todays_date(Arena *arena); // such as 2030-12-31

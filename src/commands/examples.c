@@ -31,8 +31,7 @@ static const Node *document_of(Arena *arena, const char *file)
 
 static const char *field_of(Arena *arena, const char *file, const char *key)
 {
-    const Node *node = node_get(document_of(arena, file), key);
-    return node && node->kind == NODE_SCALAR ? node->text : NULL;
+    return node_text(document_of(arena, file), key);
 }
 
 static void list(Call *call, StrList files)
@@ -42,7 +41,7 @@ static void list(Call *call, StrList files)
         const char *description = field_of(call->arena, file, "description");
         json_push(json_array_at(call->data, "examples"),
                   json_pack("{ssssso}", "name", name, "file", file, "description", json_text(description)));
-        buffer_print(&call->text, "  %-18s %s\n", name, description ? one_line(call->arena, description) : file);
+        buffer_print(&call->text, "  %-18s %s\n", name, description ? printable(call->arena, description) : file);
     }
     buffer_print(&call->text, "\n`kiln examples NAME` prints one, and --copy puts it in this project.\n");
 }

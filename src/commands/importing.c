@@ -136,8 +136,7 @@ static const char *replaced_source(const Importer *importer)
 {
     if (!file_exists(importer->model_path)) return NULL;
     const Node *document = family_load(importer->arena, &(Findings){.arena = importer->arena}, importer->model_path);
-    const Node *file = node_get(node_get(document, "source"), "file");
-    return file && file->kind == NODE_SCALAR ? file->text : NULL;
+    return node_text(node_get(document, "source"), "file");
 }
 
 // --force replaces what an earlier import of the same thing wrote, and never a file that another model may need.

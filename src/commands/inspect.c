@@ -92,8 +92,7 @@ static const char *describe_container(Call *call, Bytes file)
         add_item(call, "sources", provenance->sources.items[i].path);
     for (int i = 0; i < provenance->references.count; i++)
         add_item(call, "references", provenance->references.items[i]);
-    for (const ContainerBlock *block = container.blocks.items; block < container.blocks.items + container.blocks.count;
-         block++)
+    EACH_ITEM (block, container.blocks)
         add_item(call, "blocks", str_format(call->arena, "%s (%zu bytes)", block->tag, block->bytes.size));
     return describe_content(call, &container);
 }
@@ -121,7 +120,7 @@ static void describe_scene(Call *call, GltfFile *file, const GltfScene *scene, G
 {
     int64_t triangles = 0, vertices = 0;
     Box bounds = box_empty();
-    for (const GltfSurface *surface = surfaces.items; surface < surfaces.items + surfaces.count; surface++) {
+    EACH_ITEM (surface, surfaces) {
         triangles += surface->triangle_count;
         vertices += surface->vertex_count;
         for (int i = 0; i < 3 * surface->triangle_count; i++)

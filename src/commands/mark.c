@@ -32,7 +32,7 @@ static void run(Call *call)
         LIST_PUSH(call->arena, names, model_name_of(call->arena, paths.items[i]));
     call_set(call, "marked", json_texts(names));
     if (names.count)
-        buffer_print(&call->text, "Marked %s\n", one_line(call->arena, str_join(call->arena, names, ", ")));
+        buffer_print(&call->text, "Marked %s\n", printable(call->arena, str_join(call->arena, names, ", ")));
 }
 
 static const Argument ARGUMENTS[] = {

@@ -36,7 +36,7 @@ static void list_pack(Call *call, const Recipe *recipe, bool is_shipped, const M
                         mirror != NULL, "models", mirror ? json_integer(mirror->models.count) : json_null()));
     buffer_print(&call->text, "  %-34s %-20s %-13s %s\n", recipe->name, recipe->version,
                  mirror ? counted(call->arena, mirror->models.count, "model") : "not mirrored",
-                 one_line(call->arena, recipe->title));
+                 printable(call->arena, recipe->title));
 }
 
 static void run_list(Call *call)
@@ -94,7 +94,7 @@ static const PackModel *find_model(Call *call, const Mirror *mirror, const char 
 {
     const PackModel *found = NULL;
     StrList matches = {0}, names = {0};
-    for (const PackModel *model = mirror->models.items; model < mirror->models.items + mirror->models.count; model++) {
+    EACH_ITEM (model, mirror->models) {
         if (str_equal(model->path, wanted)) return model;
         LIST_PUSH(call->arena, names, model->name);
         if (strcasecmp(model->name, wanted) != 0 && strcasecmp(path_name(model->path), wanted) != 0) continue;

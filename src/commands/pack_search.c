@@ -54,7 +54,7 @@ static void describe(Call *call, Hit hit)
                                                   model->size.x, model->size.y, model->size.z);
     buffer_print(
         &call->text, "  %s\n",
-        one_line(arena, str_format(arena, "%-26s %-28s %s  %s", recipe->name, model->name, facts, model->path)));
+        printable(arena, str_format(arena, "%-26s %-28s %s  %s", recipe->name, model->name, facts, model->path)));
 }
 
 typedef struct Showing {

@@ -15,8 +15,8 @@ typedef struct Entry {
 
 static const char *text_at(Arena *arena, const Node *document, const char *key, const char *otherwise)
 {
-    const Node *node = node_get(document, key);
-    return node && node->kind == NODE_SCALAR ? str_copy(arena, node->text) : otherwise;
+    const char *text = node_text(document, key);
+    return text ? str_copy(arena, text) : otherwise;
 }
 
 // A broken model is described as far as its text can be read.
@@ -60,7 +60,7 @@ static json_t *entry_json(const Entry *entry)
 
 static void print_line(Call *call, const char *line)
 {
-    buffer_print(&call->text, "%s\n", one_line(call->arena, line));
+    buffer_print(&call->text, "%s\n", printable(call->arena, line));
 }
 
 static void run(Call *call)

@@ -19,7 +19,7 @@ static void list(Call *call)
         json_push(json_array_at(call->data, "styles"), json_pack("{sosbso}", "name", json_text(name), "project", is_own,
                                                                  "description", json_text(description)));
         buffer_print(&call->text, "%c %-16s %-9s %s\n", str_equal(name, project->default_style) ? '*' : ' ',
-                     one_line(arena, name), is_own ? "project" : "built in", one_line(arena, description));
+                     printable(arena, name), is_own ? "project" : "built in", printable(arena, description));
     }
     call_set(call, "default", json_text(project->default_style));
 }
@@ -59,11 +59,11 @@ static void show(Call *call)
         if (json_is_null(value) || str_equal(key, "notes")) continue;
         const char *text =
             json_is_string(value) ? json_string_value(value) : json_print(arena, value, JSON_DECIMAL_DIGITS);
-        buffer_print(&call->text, "%-16s %s\n", key, one_line(arena, str_replace(arena, text, "\"", "")));
+        buffer_print(&call->text, "%-16s %s\n", key, printable(arena, str_replace(arena, text, "\"", "")));
     }
     StrList notes = str_split(arena, style->notes, '\n');
     for (int i = 0; i < notes.count; i++)
-        buffer_print(&call->text, "%s%s\n", i ? "" : "\n", one_line(arena, notes.items[i]));
+        buffer_print(&call->text, "%s%s\n", i ? "" : "\n", printable(arena, notes.items[i]));
 }
 
 static void create(Call *call)

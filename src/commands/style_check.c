@@ -67,7 +67,7 @@ static void draw_color(Call *call, const Sheet *sheet, const Model *model, int i
     sheet_label(sheet, index, name, str_format(&scratch, "%s, lit %s", hex, lit));
     json_push(json_array_at(call->data, "colors"),
               json_pack("{sossss}", "name", json_text(name), "hex", hex, "lit", lit));
-    buffer_print(&call->text, "  %-18s %s  lit %s\n", one_line(&scratch, name), hex, lit);
+    buffer_print(&call->text, "  %-18s %s  lit %s\n", printable(&scratch, name), hex, lit);
     arena_release(&scratch);
 }
 

@@ -27,13 +27,13 @@ static InputList run_round(Call *call)
     inputs_begin(&log);
     BuildReport report = call_build(call);
     InputList inputs = inputs_end(call->arena, &log, "/"), sources = {0};
-    for (const Task *task = report.tasks.items; task < report.tasks.items + report.tasks.count; task++)
+    EACH_ITEM (task, report.tasks)
         if (call_flag(call, "preview") && task_has_model(task) && task->state == TASK_MADE) add_preview(call, task);
 
     const char *output = report.output_dir ? str_format(call->arena, "%s/", report.output_dir + 1) : NULL;
     // When the output folder holds the sources too, its changes only cause a round that finds nothing to do.
     bool holds_sources = !output || (report.tasks.count && str_starts_with(report.tasks.items[0].path + 1, output));
-    for (const Input *input = inputs.items; input < inputs.items + inputs.count; input++)
+    EACH_ITEM (input, inputs)
         if (holds_sources || !str_starts_with(str_format(call->arena, "%s/", input->path), output))
             LIST_PUSH(call->arena, sources, *input);
     return sources;
@@ -41,7 +41,7 @@ static InputList run_round(Call *call)
 
 static bool watch_inputs(Call *call, Watcher *watcher, InputList inputs)
 {
-    for (const Input *input = inputs.items; input < inputs.items + inputs.count; input++) {
+    EACH_ITEM (input, inputs) {
         const char *path = path_join(call->arena, "/", input->path);
         bool watched = watcher && watcher_add_file(watcher, path) &&
                        (input->kind != INPUT_LISTING || watcher_add_tree(watcher, path, (StrList){0}));

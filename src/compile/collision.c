@@ -3,21 +3,13 @@
 #include "mesh/hull.h"
 
 // Physics engines slow down with every corner of a hull.
-enum { MOST_MODEL_CORNERS = 128, MOST_PART_CORNERS = 48, MIRROR_SIDES = 8 };
+enum { MOST_MODEL_CORNERS = 128, MOST_PART_CORNERS = 48 };
 static const float HULL_TOLERANCE = 0.004f; // of its diagonal
 static const float THINNEST_HULL = 0.004f;  // metres
 
-static Box box_of(Points3 points)
-{
-    Box box = box_empty();
-    for (int i = 0; i < points.count; i++)
-        box = box_include(box, points.items[i]);
-    return box;
-}
-
 static AssetCollider around_points(Arena *arena, ColliderShape shape, int bone, Points3 points)
 {
-    Box box = box_of(points);
+    Box box = box_of_points(points.items, points.count);
     AssetCollider collider = {shape, bone, {mat3_identity(), box_centre(box)}, .size = box_size(box)};
     if (shape == COLLIDER_BOX) return collider;
     collider.point_count = points.count;
@@ -30,7 +22,7 @@ static AssetCollider around_points(Arena *arena, ColliderShape shape, int bone, 
 // `corners` holds whole triangles, which may all lie in one plane where little of a part shows.
 static AssetCollider hull_collider(Arena *arena, Arena *scratch, int bone, Points3 corners, int most_corners)
 {
-    float tolerance = HULL_TOLERANCE * vec3_length(box_size(box_of(corners)));
+    float tolerance = HULL_TOLERANCE * vec3_length(box_size(box_of_points(corners.items, corners.count)));
     Hull hull = hull_build(scratch, corners.items, corners.count, most_corners, tolerance);
     if (!hull.point_count) {
         for (int i = 0, count = corners.count; i < count; i++)
@@ -94,18 +86,6 @@ static AssetCollider exact_collider(const Model *model, const Part *part)
     return collider;
 }
 
-// One of the places where a part stands: a copy of its array, on a side of its mirrors.
-static Affine placement(const Part *part, int index)
-{
-    Affine place = part->copies.items[index / MIRROR_SIDES];
-    for (int axis = 0; axis < 3; axis++) {
-        if (!(index >> axis & 1)) continue;
-        place.linear.row[axis] = vec3_scale(place.linear.row[axis], -1);
-        place.move = vec3_reflect(place.move, axis);
-    }
-    return place;
-}
-
 static int nearest_placement(const Part *part, Box own_box, Vec3 point)
 {
     int side = 0, nearest = 0;
@@ -166,7 +146,8 @@ static void fit_part(Arena *arena, const Model *model, int index, Points3 corner
     for (int i = 0; i < count; i++) {
         if (!groups[i].count) continue;
         AssetCollider collider = exact;
-        collider.place = without_reflection(affine_multiply(placement(part, i), exact.place));
+        collider.place =
+            without_reflection(affine_multiply(part_frame(part, i / MIRROR_SIDES, i % MIRROR_SIDES), exact.place));
         if (exact.shape == COLLIDER_HULL) collider = hull_collider(arena, &scratch, bone, groups[i], MOST_PART_CORNERS);
         if (exact.shape == COLLIDER_HULL || !repeats(asset, first, &collider))
             LIST_PUSH(arena, asset->colliders, collider);

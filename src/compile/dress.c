@@ -24,8 +24,7 @@ static void add_bones(Arena *arena, const Model *model, Asset *asset)
         return;
     }
     const AssetLevel *level = &asset->levels.items[0];
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++) {
+    EACH_ITEM (surface, level->surfaces) {
         for (int i = 0; i < 3 * surface->triangle_count; i++) {
             Box *box = &asset->bones.items[asset->parts.items[surface->parts[i / 3]].bone].box;
             *box = box_include(*box, surface->positions[surface->indices[i]]);
@@ -35,8 +34,7 @@ static void add_bones(Arena *arena, const Model *model, Asset *asset)
 
 static void add_variants(Arena *arena, const Model *model, Asset *asset)
 {
-    for (const Variant *written = model->variants.items; written < model->variants.items + model->variants.count;
-         written++) {
+    EACH_ITEM (written, model->variants) {
         AssetVariant variant = {.name = written->source.name};
         for (int i = 0; i < written->swaps.count; i++)
             LIST_PUSH(arena, variant.swaps, {written->swaps.items[i].from, written->swaps.items[i].to});

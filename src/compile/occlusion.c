@@ -99,7 +99,7 @@ static void bake_asset(Arena *arena, Asset *asset, DistanceFunction *function, c
 {
     Arena scratch = {0};
     Bake bake = {.reach = REACH * vec3_length(box_size(asset->bounds)), function, occluders};
-    for (const AssetLevel *level = asset->levels.items; level < asset->levels.items + asset->levels.count; level++) {
+    EACH_ITEM (level, asset->levels) {
         for (int s = 0; s < level->surfaces.count; s++) {
             AssetSurface *surface = &level->surfaces.items[s];
             surface->occlusion = ARENA_RAW(arena, float, surface->vertex_count);
@@ -124,7 +124,7 @@ static void lower_to_fields(const void *occluders, const Group *group, Samples *
 {
     const Fields *fields = occluders;
     Arena scratch = {0};
-    for (const PieceField *piece = fields->pieces.items; piece < fields->pieces.items + fields->pieces.count; piece++) {
+    EACH_ITEM (piece, fields->pieces) {
         if (piece->separate_bone >= 0 && piece->separate_bone != group->surface->bone) continue;
         IntList near = {0};
         for (int i = 0; i < piece->field.primitives.count; i++) {
@@ -146,7 +146,7 @@ static void lower_to_fields(const void *occluders, const Group *group, Samples *
 static void add_fields(Arena *arena, Pieces pieces, Fields *fields)
 {
     const Model *model = fields->model;
-    for (const Piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
+    EACH_ITEM (piece, pieces) {
         PieceField own = {.field.cell = model->cell, .separate_bone = -1};
         for (int i = 0; i < piece->parts.count; i++) {
             const Part *part = &model->parts.items[piece->parts.items[i]];

@@ -80,7 +80,7 @@ static void find_looks(Arena *arena, const Model *model, PartPlan *plans)
 static void add_cut(Arena *arena, const Model *model, Pieces pieces, int index)
 {
     const Part *cut = &model->parts.items[index];
-    for (Piece *piece = pieces.items; piece < pieces.items + pieces.count; piece++) {
+    EACH_ITEM (piece, pieces) {
         // Blends can carry a surface past its parts' boxes, so a plain cut goes to every piece that it comes near.
         bool applies = !cut->cut.ids.count &&
                        (piece->is_main || reaches(cut, &(Part){.box = piece->box, .blend = piece->is_kept ? 0 : 1}));
@@ -96,9 +96,9 @@ static void add_cut(Arena *arena, const Model *model, Pieces pieces, int index)
 static bool *worn_bones(Arena *arena, const Model *model)
 {
     bool *worn = ARENA_ARRAY(arena, bool, model->bones.count);
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+    EACH_ITEM (part, model->parts)
         worn[part->bone] |= part_is_fitted(part);
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+    EACH_ITEM (part, model->parts)
         for (int i = 0; i < part->fit.targets.count; i++)
             if (part->fit.targets.items[i]->bone == part->bone && !part_is_fitted(part->fit.targets.items[i]))
                 worn[part->bone] = false;

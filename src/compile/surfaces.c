@@ -53,7 +53,7 @@ static void fill_attributes(const Splitter *splitter, const int *corners, AssetS
     for (int v = 0; v < surface->vertex_count; v++) {
         if (marked_part(splitter, corners[v]) == NO_PART) continue;
         const Part *part = &splitter->model->parts.items[marked_part(splitter, corners[v])];
-        for (const Attribute *a = part->attributes.items; a < part->attributes.items + part->attributes.count; a++)
+        EACH_ITEM (a, part->attributes)
             surface->attributes[v * width + str_list_find(splitter->attribute_names, a->source.name)] = a->value;
     }
 }

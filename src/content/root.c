@@ -16,9 +16,8 @@ static const char *project_output(Arena *arena, const char *folder)
     const Node *settings =
         file_read(arena, path, LARGEST_SETTINGS, &text) ? toml_read(arena, path, text, &(ParseError){0}) : NULL;
     if (!settings) return NULL;
-    const Node *output = node_get(settings, "output_dir");
-    return path_absolute(arena,
-                         path_join(arena, folder, output && output->kind == NODE_SCALAR ? output->text : "build"));
+    const char *output = node_text(settings, "output_dir");
+    return path_absolute(arena, path_join(arena, folder, output ? output : "build"));
 }
 
 static bool holds_content(Arena *arena, const char *folder)

@@ -50,7 +50,7 @@ static json_t *particle_json(const Particle *particle, bool has_floor)
                   "at", triple(particle->launch.position), "velocity", triple(particle->launch.velocity), "axis",
                   triple(particle->axis), "spin", particle->spin);
     json_t *hits = has_floor ? json_array_at(fields, "hits") : NULL;
-    for (const Flight *hit = particle->hits.items; hit < particle->hits.items + particle->hits.count; hit++)
+    EACH_ITEM (hit, particle->hits)
         json_push(hits, json_pack("[foo]", hit->age, triple(hit->position), triple(hit->velocity)));
     return fields;
 }

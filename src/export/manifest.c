@@ -46,8 +46,7 @@ static json_t *parts_of(Arena *arena, const Asset *asset)
                    *path = str_format(arena, "%s/%s%s", paths[b], asset->node_prefix, name);
         json_object_set_new(json_object_get(parts, name), "mesh_node", json_text(path));
     }
-    for (const AssetSocket *socket = asset->sockets.items; socket < asset->sockets.items + asset->sockets.count;
-         socket++) {
+    EACH_ITEM (socket, asset->sockets) {
         const AssetBone *bone = &asset->bones.items[socket->bone];
         json_object_set_new(json_object_at(json_object_get(parts, bone->name), "sockets"), socket->name,
                             json_pack("{sososs}", "position", manifest_vec3(socket->position), "offset",
@@ -60,12 +59,12 @@ static json_t *parts_of(Arena *arena, const Asset *asset)
 static json_t *clips_of(Arena *arena, const Asset *asset)
 {
     json_t *clips = json_object();
-    for (const AssetClip *clip = asset->clips.items; clip < asset->clips.items + asset->clips.count; clip++) {
+    EACH_ITEM (clip, asset->clips) {
         json_t *entry = json_pack("{sssosisbssso}", "gltf_name", glb_clip_name(arena, clip), "fps",
                                   json_rounded(clip->fps, DECIMALS), "frames", clip->frames, "loop", clip->loop,
                                   "interpolation", clip->step ? "step" : "linear", "duration",
                                   json_rounded((double)clip->frames / clip->fps, DECIMALS));
-        for (const AssetStart *start = clip->starts.items; start < clip->starts.items + clip->starts.count; start++)
+        EACH_ITEM (start, clip->starts)
             json_object_set_new(
                 json_object_at(entry, "start"), asset->bones.items[start->bone].name,
                 json_pack("{soso}", "rotate", manifest_vec3(start->rotate), "offset", manifest_vec3(start->offset)));
@@ -76,10 +75,9 @@ static json_t *clips_of(Arena *arena, const Asset *asset)
 
 static void add_variants(Arena *arena, const Asset *asset, json_t *entry)
 {
-    for (const AssetVariant *variant = asset->variants.items; variant < asset->variants.items + asset->variants.count;
-         variant++) {
+    EACH_ITEM (variant, asset->variants) {
         json_t *swaps = json_object_at(json_object_at(json_object_at(entry, "variants"), variant->name), "swap");
-        for (const AssetSwap *swap = variant->swaps.items; swap < variant->swaps.items + variant->swaps.count; swap++)
+        EACH_ITEM (swap, variant->swaps)
             json_object_set_new(swaps, color_hex(arena, swap->from), json_text(color_hex(arena, swap->to)));
     }
 }

@@ -31,8 +31,7 @@ static void list_maps(Arena *arena, const Asset *asset, json_t *entry)
     json_object_set_new(
         entry, "color_map",
         json_pack("{sssisi}", "png", color_map_path(arena, asset, 0, NULL), "size", maps->size, "patches", patches));
-    for (const AssetVariant *variant = asset->variants.items; variant < asset->variants.items + asset->variants.count;
-         variant++)
+    EACH_ITEM (variant, asset->variants)
         json_object_set_new(json_object_at(json_object_at(entry, "variants"), variant->name), "color_map",
                             json_text(color_map_path(arena, asset, 0, variant)));
 }

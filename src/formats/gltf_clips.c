@@ -54,20 +54,6 @@ bool gltf_read_clip(GltfFile *file, int index, GltfClip *clip)
     return !file->error;
 }
 
-// The last key at or before `seconds`, or the first.
-static int key_before(const GltfChannel *channel, float seconds)
-{
-    int low = 0, high = channel->key_count - 1;
-    while (low < high) {
-        int middle = low + (high - low + 1) / 2;
-        if (channel->times[middle] <= seconds)
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    return low;
-}
-
 static Quat rotation_of(const float *value)
 {
     return gltf_unit_rotation((Quat){value[0], value[1], value[2], value[3]});
@@ -75,7 +61,7 @@ static Quat rotation_of(const float *value)
 
 static void sample_channel(const GltfChannel *channel, float seconds, GltfTransform *transform)
 {
-    int key = key_before(channel, seconds), next = min_int(key + 1, channel->key_count - 1);
+    int key = key_before(channel->times, channel->key_count, seconds), next = min_int(key + 1, channel->key_count - 1);
     size_t width = (size_t)path_width(channel->path);
     float span = channel->times[next] - channel->times[key];
     bool moving = span > 0 && channel->interpolation != GLTF_STEPPED;

@@ -5,10 +5,7 @@
 
 Affine gltf_transform_matrix(GltfTransform transform)
 {
-    Affine matrix = {mat3_from_quat(transform.rotation), transform.translation};
-    for (int row = 0; row < 3; row++)
-        matrix.linear.row[row] = vec3_mul(matrix.linear.row[row], transform.scale);
-    return matrix;
+    return affine_compose(transform.translation, transform.rotation, transform.scale);
 }
 
 // Shepperd's method: divide by the largest of the four components.

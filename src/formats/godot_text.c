@@ -6,11 +6,6 @@ const char *godot_string(Arena *arena, const char *text)
     return str_format(arena, "\"%s\"", escaped);
 }
 
-const char *godot_node_path(Arena *arena, const char *path)
-{
-    return str_format(arena, "NodePath(%s)", godot_string(arena, path));
-}
-
 const char *godot_color(Arena *arena, Color color)
 {
     float channels[4] = {[3] = 1};

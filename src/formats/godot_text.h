@@ -6,7 +6,6 @@
 
 // A quoted string that reads back as exactly `text`, whatever it holds.
 const char *godot_string(Arena *arena, const char *text);
-const char *godot_node_path(Arena *arena, const char *path);
 const char *godot_color(Arena *arena, Color color);
 const char *godot_vec3(Arena *arena, Vec3 v);
 const char *godot_transform(Arena *arena, Affine transform);

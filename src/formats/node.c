@@ -14,6 +14,12 @@ const Node *node_get(const Node *map, const char *key)
     return entry ? entry->value : NULL;
 }
 
+const char *node_text(const Node *map, const char *key)
+{
+    const Node *value = node_get(map, key);
+    return value && value->kind == NODE_SCALAR ? value->text : NULL;
+}
+
 StrList node_keys(Arena *arena, const Node *map)
 {
     StrList keys = {0};

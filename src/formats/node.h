@@ -31,6 +31,7 @@ typedef struct ParseError {
 
 const NodeEntry *node_entry(const Node *map, const char *key); // NULL when absent, or when `map` is no map
 const Node *node_get(const Node *map, const char *key);
+const char *node_text(const Node *map, const char *key); // NULL unless the value is a scalar
 StrList node_keys(Arena *arena, const Node *map);
 
 // `over` laid on `base`: maps merge by key down to `depth` levels, and anything else is replaced.

@@ -147,7 +147,7 @@ static void finish_animation(Reader *reader, void *target)
     check_motion(reader->findings, animation);
     if ((animation->import || animation->keys.count) && !source_has(animation->source, "fps"))
         animation->fps = SMOOTH_FPS;
-    for (const PoseKey *key = animation->keys.items; key < animation->keys.items + animation->keys.count; key++)
+    EACH_ITEM (key, animation->keys)
         if (key > animation->keys.items && key->at <= key[-1].at)
             source_report(reader->findings, RULE_E008, key->source, "at", "list the keys in order of time",
                           "%g s is not after the key before it", key->at);
@@ -179,17 +179,17 @@ static bool names_joint(const char *name, const char *id)
 const JointTuning *joint_tuning(JointTunings tunings, const char *id)
 {
     const JointTuning *found = NULL;
-    for (const JointTuning *tuning = tunings.items; tuning < tunings.items + tunings.count; tuning++)
+    EACH_ITEM (tuning, tunings)
         if (names_joint(tuning->source.name, id) && (!found || str_equal(tuning->source.name, id))) found = tuning;
     return found;
 }
 
 static void check_tunings(Findings *findings, const Model *model, JointTunings tunings)
 {
-    for (const JointTuning *tuning = tunings.items; tuning < tunings.items + tunings.count; tuning++) {
+    EACH_ITEM (tuning, tunings) {
         StrList mapped = {0};
         bool is_known = model_humanoid_joint(model, tuning->source.name) != NULL;
-        for (const Bone *bone = model->bones.items; bone < model->bones.items + model->bones.count; bone++) {
+        EACH_ITEM (bone, model->bones) {
             if (!skeleton_maps(model, bone->id)) continue;
             LIST_PUSH(findings->arena, mapped, bone->id);
             is_known |= names_joint(tuning->source.name, bone->id);
@@ -221,7 +221,7 @@ static void check_pose(Findings *findings, const Model *model, const Pose *pose)
     for (int i = 0; i < pose->bones.count; i++)
         model_expect_bone(model, findings, RULE_E008, pose->bones.items[i].source, NULL,
                           pose->bones.items[i].source.name);
-    for (const BonePose *posed = pose->bones.items; posed < pose->bones.items + pose->bones.count; posed++)
+    EACH_ITEM (posed, pose->bones)
         if (str_equal(posed->source.name, "root") &&
             (source_has(posed->source, "aim") || source_has(posed->source, "reach")))
             source_report(findings, RULE_E008, posed->source, NULL, "use `rotate`", "the root has no direction to aim");
@@ -249,7 +249,7 @@ void animations_check(Arena *arena, Findings *findings, Model *model)
                       "add `skin: rigid` or `skin: soft`", "a model without a skin cannot move");
     }
     if (!model->is_template) check_sharing(arena, findings, model);
-    for (Animation *a = model->animations.items; a < model->animations.items + model->animations.count; a++) {
+    EACH_ITEM (a, model->animations) {
         check_name(findings, model, a);
         if (model->is_template) continue; // the models that extend it may bring the ids
         if (a->cycle.kind) cycle_find_limbs(arena, findings, model, &a->cycle);

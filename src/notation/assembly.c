@@ -119,7 +119,7 @@ static void check_transform(Findings *findings, const Model *model, const Transf
 {
     for (int i = 0; i < transform->ids.count; i++) {
         bool found = false;
-        for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+        EACH_ITEM (part, model->parts) {
             if (!str_equal(part->id, transform->ids.items[i])) continue;
             found = true;
             check_mirrors(findings, transform, part);
@@ -162,7 +162,7 @@ void assembly_resolve(Arena *arena, Findings *findings, Model *model)
         check_perch(findings, model, &model->parts.items[p]);
     for (int i = 0; i < min_int(model->transforms.count, MOST_TRANSFORMS); i++)
         check_transform(findings, model, &model->transforms.items[i]);
-    for (Placed *placed = model->instances.items; placed < model->instances.items + model->instances.count; placed++) {
+    EACH_ITEM (placed, model->instances) {
         model_expect_bone(model, findings, RULE_E003, placed->source, "id", placed->id);
         if (placed->model) add_need(arena, model, placed);
     }
@@ -207,12 +207,12 @@ void transforms_apply(Model *model)
         Mat3 turn = mat3_euler(transform->rotate);
         Affine change = {turn,
                          vec3_add(vec3_sub(transform->pivot, mat3_apply(turn, transform->pivot)), transform->move)};
-        for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+        EACH_ITEM (part, model->parts)
             if (str_list_find(transform->ids, part->id) >= 0) move_part(part, change);
-        for (Bone *bone = model->bones.items; bone < model->bones.items + model->bones.count; bone++)
+        EACH_ITEM (bone, model->bones)
             if (str_list_find(transform->ids, bone->id) >= 0) move_bone(bone, change);
     }
-    for (Bone *bone = model->bones.items; bone < model->bones.items + model->bones.count; bone++)
+    EACH_ITEM (bone, model->bones)
         if (bone->next >= 0) bone->end = model->bones.items[bone->next].pivot;
 }
 

@@ -189,7 +189,7 @@ void decor_resolve(Arena *arena, Findings *findings, Model *model)
     Resolver work = {arena, findings, .model = model};
     for (int i = 0; i < model->textures.count; i++)
         resolve_tile(&work, &model->textures.items[i]);
-    for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+    EACH_ITEM (part, model->parts) {
         resolve_patterns(&work, part);
         if (part->decal.image) resolve_decal(&work, part);
         if (part->texture.named || part->texture.kind != TILE_NONE) resolve_texture(&work, part);

@@ -64,7 +64,7 @@ static bool draw_path(Findings *findings, const Shape *shape, Pen *pen)
     if (fault)
         source_report(findings, RULE_E003, shape->source, "path",
                       "copy the `d` of an SVG path, such as M 0 0 H 1 V 1 Z", "%s", fault);
-    for (Ring *ring = pen->rings.items; ring < pen->rings.items + pen->rings.count; ring++)
+    EACH_ITEM (ring, pen->rings)
         for (int i = 0; i < ring->count; i++)
             ring->items[i] = (Double2){scale * ring->items[i].x, scale * ring->items[i].y};
     return !fault;

@@ -50,12 +50,6 @@ static const Node *lay_over(Arena *arena, const Node *base, const Node *over)
     return merged;
 }
 
-static const char *text_at(const Node *map, const char *key)
-{
-    const Node *value = node_get(map, key);
-    return value && value->kind == NODE_SCALAR ? value->text : NULL;
-}
-
 // A part less the ids that it can no longer cut, or NULL when it was a cut of those alone.
 static const Node *without_cuts_of(Arena *arena, const Node *part, StrList gone)
 {
@@ -80,7 +74,7 @@ static const Node *parts_of(const Node *owner)
 
 static bool is_named(const Node *part, const char *id)
 {
-    return str_equal(text_at(part, "id"), id) || str_equal(text_at(part, "mirror_id"), id);
+    return str_equal(node_text(part, "id"), id) || str_equal(node_text(part, "mirror_id"), id);
 }
 
 static bool has_id(const Node *owner, const char *id)
@@ -102,7 +96,7 @@ static void sort_ids(Arena *arena, const Node *owner, Removal *removal)
     const Node *parts = parts_of(owner);
     for (int i = 0; parts && i < parts->count; i++) {
         const Node *part = parts->entries[i].value;
-        const char *names[2] = {text_at(part, "id"), text_at(part, "mirror_id")};
+        const char *names[2] = {node_text(part, "id"), node_text(part, "mirror_id")};
         StrList *ids = is_named(part, removal->id) ? &removal->gone : &removal->kept;
         for (int k = 0; k < 2; k++)
             if (names[k]) LIST_PUSH(arena, *ids, names[k]);

@@ -45,7 +45,7 @@ static bool is_same_garment(const Part *part, const Part *other)
 
 static void add_targets(Arena *arena, const Model *model, Part *part, const char *id)
 {
-    for (const Part *other = model->parts.items; other < model->parts.items + model->parts.count; other++)
+    EACH_ITEM (other, model->parts)
         if (part_adds(other) && str_equal(other->id, id) && !is_same_garment(part, other) &&
             (other < part || !part_is_fitted(other)))
             LIST_PUSH(arena, part->fit.targets, other);

@@ -3,15 +3,8 @@
 
 static bool has_id(const Model *model, const char *id)
 {
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+    EACH_ITEM (part, model->parts)
         if (part_adds(part) && str_equal(part->id, id)) return true;
-    return false;
-}
-
-static bool has_entry(const Model *model, const char *id)
-{
-    for (int i = 0; i < model->rig.count; i++)
-        if (str_equal(model->rig.items[i].source.name, id)) return true;
     return false;
 }
 
@@ -38,7 +31,7 @@ static void rename_ids(StrList ids, const char *from, const char *to)
 
 static void rename_everywhere(Model *model, const char *from, const char *to)
 {
-    for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+    EACH_ITEM (part, model->parts) {
         rename_id(&part->id, from, to);
         rename_id(&part->mirror_id, from, to);
         rename_ids(part->cut.ids, from, to);
@@ -50,7 +43,7 @@ static void rename_everywhere(Model *model, const char *from, const char *to)
         rename_id(&model->instances.items[i].id, from, to);
     for (int i = 0; i < model->transforms.count; i++)
         rename_ids(model->transforms.items[i].ids, from, to);
-    for (Bone *entry = model->rig.items; entry < model->rig.items + model->rig.count; entry++) {
+    EACH_ITEM (entry, model->rig) {
         rename_id(&entry->parent_id, from, to);
         rename_ids(entry->gib.ids, from, to);
     }
@@ -63,7 +56,7 @@ void rig_fold(Model *model)
         if (!folds(model, &entry)) continue;
         const char *twin = model_twin_id(model, entry.source.name),
                    *twin_parent = model_twin_id(model, entry.parent_id);
-        if (!has_entry(model, twin)) rename_everywhere(model, twin, twin_parent);
+        if (!rig_has_entry(model, twin)) rename_everywhere(model, twin, twin_parent);
         rename_everywhere(model, entry.source.name, entry.parent_id);
         memmove(&model->rig.items[i], &model->rig.items[i + 1], (size_t)(--model->rig.count - i) * sizeof entry);
     }

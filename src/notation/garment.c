@@ -146,7 +146,7 @@ void garment_shape_item(Part *item, int index)
 void garments_resolve(Arena *arena, Model *model)
 {
     const char *neck = model_find_bone(model, "neck") >= 0 ? "neck" : "head";
-    for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+    EACH_ITEM (part, model->parts) {
         const Garment *garment = &part->shape.hardware.garment;
         if (garment->role == GARMENT_OPENING || garment->role == GARMENT_NECKLINE)
             LIST_PUSH(arena, part->cut.ids, part->id);

@@ -235,7 +235,7 @@ bool band_wraps(const Model *model, const Part *band, const Part *other)
 
 void bands_check(Findings *findings, const Model *model)
 {
-    for (const Part *band = model->parts.items; band < model->parts.items + model->parts.count; band++) {
+    EACH_ITEM (band, model->parts) {
         for (int i = 0; !model->is_template && i < band->shape.hardware.fit.count; i++) {
             const char *id = wrapped_id(model, band, i);
             const Part *other = model->parts.items;

@@ -40,7 +40,7 @@ static Limb *measure_limbs(Arena *arena, const Model *model)
     Limb *limbs = ARENA_ARRAY(arena, Limb, model->bones.count);
     for (int b = 0; b < model->bones.count; b++)
         limbs[b].box = box_empty();
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+    EACH_ITEM (part, model->parts) {
         if (!part_adds(part)) continue;
         limbs[part->bone].box = box_union(limbs[part->bone].box, part->box);
         limbs[part->bone].is_worn |= part_is_fitted(part);
@@ -77,7 +77,7 @@ static void find_next_bones(Model *model, Limb *limbs)
         if (b == 0 || bone->revealed.count || (limbs[b].is_worn && !bone->has_pivot)) continue;
         model->bones.items[bone->parent].next = ++limbs[bone->parent].limb_children == 1 ? b : -1;
     }
-    for (Bone *bone = model->bones.items; bone < model->bones.items + model->bones.count; bone++) {
+    EACH_ITEM (bone, model->bones) {
         const HumanoidJoint *joint = model_humanoid_joint(model, bone->id);
         if (joint) bone->next = joint->aimed_at ? model_find_bone(model, joint->aimed_at) : -1;
     }

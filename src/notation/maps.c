@@ -85,7 +85,7 @@ const Schema SHADE_SCHEMA = {"`shade`", sizeof(Shade), .keys = SHADE_KEYS};
 
 bool model_maps_patterns(const Model *model)
 {
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+    EACH_ITEM (part, model->parts)
         for (int i = 0; i < part->patterns.count; i++)
             if (part->patterns.items[i].paint == PAINT_MAP) return true;
     return false;
@@ -94,7 +94,7 @@ bool model_maps_patterns(const Model *model)
 bool model_may_be_baked(const Model *model)
 {
     bool style_fades = model->style && model->style->shape.color_blend > 0;
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+    EACH_ITEM (part, model->parts)
         if (part->color_blend > 0 || (style_fades && part->blend > 0)) return true;
     return model->normal_map > 0 || model->relief.count || model_maps_patterns(model);
 }
@@ -114,9 +114,8 @@ static void choose_pattern_paints(Model *model)
 {
     bool is_refused = source_has(model->source, "normal_map") && !model->normal_map;
     bool is_certain = !is_refused && (model->normal_map || model->relief.count);
-    for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
-        for (Pattern *pattern = part->patterns.items; pattern < part->patterns.items + part->patterns.count;
-             pattern++) {
+    EACH_ITEM (part, model->parts) {
+        EACH_ITEM (pattern, part->patterns) {
             bool is_fine = pattern->kind == PATTERN_PIXEL || pattern->kind == PATTERN_DOTS;
             bool is_wanted = pattern->paint == PAINT_AUTO ? is_fine && is_certain : pattern->paint == PAINT_MAP;
             pattern->paint = is_wanted && !is_refused && can_wear_map(part) ? PAINT_MAP : PAINT_CUT;
@@ -140,7 +139,7 @@ void maps_resolve(Findings *findings, Model *model)
     if (model->relief.count > MOST_RELIEF_LAYERS)
         source_report(findings, RULE_E003, model->source, "relief", "merge some", "there are over %d layers",
                       MOST_RELIEF_LAYERS);
-    for (const ReliefLayer *layer = model->relief.items; layer < model->relief.items + model->relief.count; layer++) {
+    EACH_ITEM (layer, model->relief) {
         for (int i = 0; i < layer->on.count; i++)
             model_expect_bone(model, findings, RULE_E003, layer->source, "on", layer->on.items[i]);
         for (int i = 0; i < layer->except.count; i++)

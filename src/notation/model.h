@@ -12,6 +12,7 @@
 #include "notation/skeleton.h"
 #include "notation/style.h"
 #include "notation/terrain.h"
+#include "notation/variant.h"
 #include "notation/vehicle.h"
 
 typedef enum Skin { SKIN_NONE, SKIN_RIGID, SKIN_SOFT } Skin;
@@ -25,17 +26,6 @@ typedef struct Origin {
     OriginKind kind;
     Vec3 point;
 } Origin;
-
-typedef struct Swap {
-    Color from, to;
-} Swap;
-
-typedef LIST(Swap) SwapList;
-
-typedef struct Variant {
-    Source source;
-    SwapList swaps;
-} Variant;
 
 // Another model of the project that this one is built from. Its faults are reported at `key` of `source`.
 typedef struct ModelNeed {
@@ -105,9 +95,6 @@ struct Model {
     bool merges_rigid;       // its skin is rigid, and the project makes those one skinned mesh
     LIST(ModelNeed) needs;   // build/needs.h compiles them first
 };
-
-// What a colour becomes in a variant, which may be NULL.
-Color variant_color(const Variant *variant, Color color);
 
 extern const Schema MODEL_SCHEMA;
 

@@ -152,8 +152,8 @@ static void finish_palette(Reader *reader, void *target)
     if (palette->hardware != HARDWARE_NONE) check_hardware(reader, palette);
 }
 
-const Schema PALETTE_SCHEMA = {"a palette", sizeof(Palette), &(const Palette){.hardware = HARDWARE_NONE}, PALETTE_KEYS,
-                               .finish = finish_palette};
+static const Schema PALETTE_SCHEMA = {"a palette", sizeof(Palette), &(const Palette){.hardware = HARDWARE_NONE},
+                                      PALETTE_KEYS, .finish = finish_palette};
 
 static const Node *find_document(Arena *arena, Findings *findings, const Project *project, const char *name,
                                  Location asked_at)

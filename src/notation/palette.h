@@ -36,8 +36,6 @@ struct Palette {
     LIST(PaletteVariant) variants;
 };
 
-extern const Schema PALETTE_SCHEMA;
-
 // NULL after an error. `asked_at` is where the name was written.
 const Palette *palette_load(Arena *arena, Findings *findings, const Project *project, const char *name,
                             Location asked_at);

@@ -112,7 +112,10 @@ void part_place(Arena *arena, Part *part);
 // Fills `fold` and `box` anew, after its shape has changed.
 void part_find_box(Part *part);
 
-Affine placement_frame(const Placement *placement);
+// Where a copy of its array stands on one side of its mirrors. A side has a bit for each axis that it reflects.
+enum { MIRROR_SIDES = 8 };
+Affine part_frame(const Part *part, int copy, int side);
+
 void placement_shift(Placement *placement, Vec3 offset); // along its own axes
 
 // How far from the shape's origin an open shell ends.

@@ -1,7 +1,7 @@
 // Where a part's copies stand in the model.
 #include "notation/part.h"
 
-Affine placement_frame(const Placement *placement)
+static Affine placement_frame(const Placement *placement)
 {
     Affine frame = {mat3_euler(placement->rotate), placement->at};
     const Aim *aim = &placement->aim;
@@ -104,4 +104,15 @@ Part part_twin(Arena *arena, const Part *part)
     twin.decal.at = vec3_reflect(part->decal.at, axis);
     if (twin.decal.facing.axis == axis) twin.decal.facing.sign *= -1;
     return twin;
+}
+
+Affine part_frame(const Part *part, int copy, int side)
+{
+    Affine frame = part->copies.items[copy];
+    for (int axis = 0; axis < 3; axis++) {
+        if (!(side >> axis & 1)) continue;
+        frame.linear.row[axis] = vec3_scale(frame.linear.row[axis], -1);
+        frame.move = vec3_reflect(frame.move, axis);
+    }
+    return frame;
 }

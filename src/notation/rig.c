@@ -123,7 +123,7 @@ int model_expect_bone(const Model *model, Findings *findings, Rule rule, Source 
 
 const char *model_twin_id(const Model *model, const char *id)
 {
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+    EACH_ITEM (part, model->parts)
         if (part->mirror_id && part_adds(part) && str_equal(part->id, id) && !str_equal(id, "root"))
             return part->mirror_id;
     return id;
@@ -155,10 +155,10 @@ static Bone mirrored(Arena *arena, const Model *model, Bone bone, const Part *tw
 static Bone *gather_bones(Arena *arena, Findings *findings, Model *model)
 {
     name_table_add(arena, &model->ids, "root");
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+    EACH_ITEM (part, model->parts)
         if (part_adds(part)) name_table_add(arena, &model->ids, part->id);
     Bone *bones = ARENA_ARRAY(arena, Bone, model->ids.names.count);
-    for (const Bone *entry = model->rig.items; entry < model->rig.items + model->rig.count; entry++) {
+    EACH_ITEM (entry, model->rig) {
         // A template may rig ids that only the models extending it bring.
         int bone = model->is_template
                        ? model_find_bone(model, entry->source.name)
@@ -168,7 +168,7 @@ static Bone *gather_bones(Arena *arena, Findings *findings, Model *model)
         bones[bone].id = entry->source.name;
         bones[bone].has_pivot = source_has(entry->source, "pivot");
     }
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+    EACH_ITEM (part, model->parts) {
         if (!part->mirror_id || !part_adds(part)) continue;
         int own = model_find_bone(model, part->id), other = model_find_bone(model, part->mirror_id);
         if (own > 0 && other > 0 && !bones[own].id && bones[other].id)
@@ -269,7 +269,7 @@ void rig_build(Arena *arena, Findings *findings, Model *model)
     find_parents(findings, model, bones);
     order_bones(arena, findings, model, bones);
 
-    for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+    EACH_ITEM (part, model->parts)
         if (part_adds(part)) part->bone = model_find_bone(model, part->id);
     joints_place(model);
     skeleton_check(findings, model);
@@ -278,4 +278,11 @@ void rig_build(Arena *arena, Findings *findings, Model *model)
         check_detaching(arena, findings, model, bone);
         check_sockets(arena, findings, model, bone);
     }
+}
+
+bool rig_has_entry(const Model *model, const char *id)
+{
+    for (int i = 0; i < model->rig.count; i++)
+        if (str_equal(model->rig.items[i].source.name, id)) return true;
+    return false;
 }

@@ -46,6 +46,8 @@ typedef struct Model Model;
 
 extern const Schema BONE_SCHEMA;
 
+bool rig_has_entry(const Model *model, const char *id); // as written
+
 // Gives the parts of each `fold` entry to its parent, unless it has something to be revealed by.
 void rig_fold(Model *model);
 

@@ -150,7 +150,7 @@ static void expand_gradient(Arena *arena, Model *model, Part *part)
 
 void sculpt_settle(Arena *arena, Model *model)
 {
-    for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+    EACH_ITEM (part, model->parts) {
         if (part->hard && part->shape.smooth && part->shape.path.count)
             part->shape.path = curve_through(arena, part->shape.waypoints, HARD_CURVE_PIECES);
         if (part->gradient.to.name) expand_gradient(arena, model, part);

@@ -43,20 +43,13 @@ bool skeleton_maps(const Model *model, const char *id)
     return model_humanoid_joint(model, id) != NULL;
 }
 
-static bool is_rigged(const Model *model, const char *id)
-{
-    for (int i = 0; i < model->rig.count; i++)
-        if (str_equal(model->rig.items[i].source.name, id)) return true;
-    return false;
-}
-
 static void check_humanoid(Findings *findings, const Model *model)
 {
     StrList missing = {0};
     for (const HumanoidJoint *joint = HUMANOID_JOINTS; joint < HUMANOID_JOINTS + HUMANOID_JOINT_COUNT; joint++) {
         // A rig entry without a part has been reported already.
         if (model_find_bone(model, joint->id) < 0 && !str_starts_with(joint->id, "toes") &&
-            !is_rigged(model, joint->id))
+            !rig_has_entry(model, joint->id))
             LIST_PUSH(findings->arena, missing, joint->id);
     }
     if (missing.count)

@@ -72,7 +72,7 @@ static const Key TILING_KEYS[] = {
 
 const Swatch *tiling_key_color(const Tiling *tiling, char pixel)
 {
-    for (const PixelColor *entry = tiling->key.items; entry < tiling->key.items + tiling->key.count; entry++)
+    EACH_ITEM (entry, tiling->key)
         if (entry->source.name[0] == pixel && !entry->source.name[1]) return &entry->color;
     return NULL;
 }

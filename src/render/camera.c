@@ -17,11 +17,6 @@ Vec3 camera_eye(Camera camera)
     return vec3_add_scaled(camera.target, camera_axes(camera).row[2], camera.distance);
 }
 
-float camera_field_of_view(Camera camera)
-{
-    return (float)(maths_atan2(camera.height / 2, camera.distance) * 360 / PI);
-}
-
 Camera camera_with_lens(Camera camera, float field_of_view)
 {
     double half = field_of_view / 2;
@@ -62,10 +57,7 @@ Vec2 camera_pixel(Camera camera, int width, int height, Vec3 point)
 Box points_box(PointList points)
 {
     if (!points.count) return box_around(vec3_all(0), vec3_all(0.5f));
-    Box box = box_empty();
-    for (int i = 0; i < points.count; i++)
-        box = box_include(box, points.items[i]);
-    return box;
+    return box_of_points(points.items, points.count);
 }
 
 void points_add_box(Arena *arena, PointList *points, Box box)

@@ -24,7 +24,6 @@ typedef struct Projection {
 
 Mat3 camera_axes(Camera camera); // rows: right, up, and towards the eye
 Vec3 camera_eye(Camera camera);
-float camera_field_of_view(Camera camera); // vertical, in degrees
 
 // The same framing at the target, seen in perspective.
 Camera camera_with_lens(Camera camera, float field_of_view);

@@ -20,8 +20,7 @@ Scene scene_of_scatter(Arena *arena, const Compiled *compiled, const Asset *grou
     Scene scene = scene_lit_as(compiled->model);
     scene.has_ground = !ground;
     if (ground) LIST_PUSH(arena, scene.instances, instance_exported(ground, (Affine){.linear = mat3_identity()}));
-    for (const ScatterGroup *group = scatter->groups.items; group < scatter->groups.items + scatter->groups.count;
-         group++) {
+    EACH_ITEM (group, scatter->groups) {
         const Asset *placed = compiled_need(compiled, group->model)->asset;
         for (int i = 0; i < group->count; i++) {
             float distance =
@@ -42,8 +41,7 @@ Scene scene_of_effect(Arena *arena, const Compiled *compiled, float seconds)
 {
     const AssetEffect *effect = compiled->asset->effect;
     Scene scene = scene_lit_as(compiled->model);
-    for (const Particle *particle = effect->particles.items;
-         particle < effect->particles.items + effect->particles.count; particle++) {
+    EACH_ITEM (particle, effect->particles) {
         ParticleState state;
         if (!particle_at(effect, particle, as_written(seconds), &state) || state.scale <= 0 || state.fade <= 0)
             continue;

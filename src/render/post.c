@@ -53,18 +53,13 @@ Image post_tile(Arena *arena, const Post *post)
     return tile;
 }
 
-static Vec3 encoded(Color color)
-{
-    return vec3(color_channel(color, 0), color_channel(color, 1), color_channel(color, 2));
-}
-
 // Of the two nearest colours, the lighter when `color` is further than `threshold` of the way to it.
 static Color choose_color(const Post *post, Vec3 color, float threshold)
 {
     int nearest[2] = {0, 0};
     float distances[2] = {FLT_MAX, FLT_MAX};
     for (int i = 0; i < post->color_count; i++) {
-        float distance = vec3_distance2(color, encoded(post->colors[i]));
+        float distance = vec3_distance2(color, color_channels(post->colors[i]));
         if (distance >= distances[1]) continue;
         int place = distance >= distances[0];
         nearest[1] = nearest[0];
@@ -73,13 +68,13 @@ static Color choose_color(const Post *post, Vec3 color, float threshold)
         distances[place] = distance;
     }
     Color dark = post->colors[min_int(nearest[0], nearest[1])], light = post->colors[max_int(nearest[0], nearest[1])];
-    Vec3 span = vec3_sub(encoded(light), encoded(dark));
-    return vec3_dot(vec3_sub(color, encoded(dark)), span) > threshold * vec3_length2(span) ? light : dark;
+    Vec3 span = vec3_sub(color_channels(light), color_channels(dark));
+    return vec3_dot(vec3_sub(color, color_channels(dark)), span) > threshold * vec3_length2(span) ? light : dark;
 }
 
 Color post_nearest_color(const Post *post, Color color)
 {
-    return choose_color(post, encoded(color), 0.5f);
+    return choose_color(post, color_channels(color), 0.5f);
 }
 
 // A block, or a dab.
@@ -124,7 +119,7 @@ static Mark make_mark(const Pass *pass, int column, int row)
     Vec3 color = vec3(pixel[0], pixel[1], pixel[2]);
     if (is_dab) {
         Vec3 grey = vec3_all((color.x + color.y + color.z) / 3);
-        color = encoded(whitened(vec3_lerp(grey, color, PASTEL_SATURATION), PASTEL_WHITE));
+        color = color_channels(whitened(vec3_lerp(grey, color, PASTEL_SATURATION), PASTEL_WHITE));
     }
     float threshold = 0.5f + ((float)tile[0] / 255 - 0.5f) * pass->post->dither_strength;
     mark.color = choose_color(pass->post, color, clamp_float(threshold, 0.004f, 0.996f));

@@ -83,7 +83,7 @@ static void add_face(ExactCell *cell, const Plane *plane, int band)
 
 static bool has_seam(Cells cells)
 {
-    for (const Cell *cell = cells.items; cell < cells.items + cells.count; cell++)
+    EACH_ITEM (cell, cells)
         for (int i = 0; i < cell->count; i++)
             if (cell->items[i].is_seam) return true;
     return false;

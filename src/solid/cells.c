@@ -40,7 +40,7 @@ static bool reaches_behind(const Partition *partition, const Patch *patch, HalfS
 static Tally tally_sides(const Partition *partition, Patches patches, HalfSpace plane)
 {
     Tally tally = {0};
-    for (const Patch *patch = patches.items; patch < patches.items + patches.count; patch++) {
+    EACH_ITEM (patch, patches) {
         bool behind = reaches_behind(partition, patch, plane);
         bool in_front = reaches_behind(partition, patch, half_space_flipped(plane));
         tally = (Tally){tally.behind + behind, tally.in_front + in_front, tally.within + (!behind && !in_front)};
@@ -51,7 +51,7 @@ static Tally tally_sides(const Partition *partition, Patches patches, HalfSpace 
 static Patches patches_behind(const Partition *partition, Patches patches, HalfSpace plane)
 {
     Patches kept = {0};
-    for (const Patch *patch = patches.items; patch < patches.items + patches.count; patch++) {
+    EACH_ITEM (patch, patches) {
         if (!reaches_behind(partition, patch, plane)) continue;
         Patch clipped = {.plane = patch->plane};
         for (int i = 0; i < patch->corners.count; i++) {
@@ -70,7 +70,7 @@ static Patches patches_behind(const Partition *partition, Patches patches, HalfS
 static Box box_of(Patches patches)
 {
     Box box = box_empty();
-    for (const Patch *patch = patches.items; patch < patches.items + patches.count; patch++)
+    EACH_ITEM (patch, patches)
         for (int i = 0; i < patch->corners.count; i++)
             box = box_include(box, double3_rounded(patch->corners.items[i]));
     return box;

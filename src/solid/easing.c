@@ -30,7 +30,7 @@ EasedOutline ease_corners(Arena *arena, Rings boundary, Bevel bevel, bool (*choo
 {
     if (bevel.size <= 0) return (EasedOutline){.rings = boundary};
     EasedOutline eased = {0};
-    for (const Ring *ring = boundary.items; ring < boundary.items + boundary.count; ring++) {
+    EACH_ITEM (ring, boundary) {
         Ring result = {0};
         for (int i = 0; i < ring->count; i++) {
             if (chooses(*ring, i, bevel.edges))

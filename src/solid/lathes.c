@@ -125,7 +125,7 @@ Cells solid_ellipsoid(Arena *arena, Double3 radii, int sides)
     Ring ring = {0};
     add_arc(&spin, &ring, 0, 1, -90, 90);
     Cell cell = spin_whole(&spin, ring);
-    for (HalfSpace *face = cell.items; face < cell.items + cell.count; face++)
+    EACH_ITEM (face, cell)
         *face = half_space(double3(face->normal.x / radii.x, face->normal.y / radii.y, face->normal.z / radii.z),
                            face->offset);
     return (Cells){ARENA_COPY(arena, &cell, 1), 1, 1};

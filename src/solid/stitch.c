@@ -148,7 +148,7 @@ static void trace_rims(Stitching *stitching)
             corner_of[corners[i]] = f + 1;
         box_tree_find(arena, &tree, polygon_box(polygon), &near);
         between.count = 0;
-        for (const int *point = near.items; point < near.items + near.count; point++) {
+        EACH_ITEM (point, near) {
             int edge = corner_of[*point] == f + 1 ? -1 : edge_under(polygon, &stitching->points.items[*point]);
             if (edge >= 0) insert_in_order(stitching, corners, &between, (PointOnEdge){*point, edge});
         }

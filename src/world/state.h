@@ -168,9 +168,6 @@ static inline size_t world_words(const KilnWorld *world)
     for (size_t index = bits_next(bits, 0, world_words(world)); index < (world)->index_count; \
          index = bits_next(bits, index + 1, world_words(world)))
 
-#define EACH_ITEM(item, list) \
-    for (__typeof__(&*(list).items) item = (list).items; item && item < (list).items + (list).count; item++)
-
 static inline bool world_is_alive(const KilnWorld *world, KilnEntity entity)
 {
     uint32_t index = KILN_INDEX(entity);

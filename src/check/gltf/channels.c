@@ -57,8 +57,7 @@ static void check_channel(ChannelCheck *check, const GltfClip *clip, const Regis
     static const char *const PATHS[] = {"translation", "rotation", "scale"};
     Subject *subject = check->subject;
     gltf_sample_clip(&subject->scene, clip, registered->is_signed ? clip->duration / 2 : 0, check->pose);
-    for (const GltfChannel *track = clip->channels.items; track < clip->channels.items + clip->channels.count;
-         track++) {
+    EACH_ITEM (track, clip->channels) {
         const GltfNode *node = &subject->scene.nodes[track->node];
         if (is_damage_name(node->name))
             subject_report(subject, RULE_W214, "animate its base node, whose pose it takes",

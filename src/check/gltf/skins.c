@@ -45,7 +45,7 @@ static void check_weights(Subject *subject, const char *label, const json_t *att
     for (size_t v = 0; v < (size_t)sets.items[0].weights.count; v++) {
         float sum = 0;
         bool is_negative = false, is_stray = false;
-        for (const Influences *set = sets.items; set < sets.items + sets.count; set++) {
+        EACH_ITEM (set, sets) {
             for (size_t k = INFLUENCES * v; k < INFLUENCES * (v + 1); k++) {
                 sum += set->weights.floats[k];
                 is_negative |= set->weights.floats[k] < 0;

@@ -111,8 +111,7 @@ static Color fitting_backdrop(const Preview *preview)
 {
     const AssetLevel *level = &preview->asset->levels.items[0];
     float pale = 0, whole = 0;
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++) {
+    EACH_ITEM (surface, level->surfaces) {
         const AssetMaterial *material = &preview->asset->materials.items[surface->material];
         bool is_pale = material->decal == NO_IMAGE && !surface->colors &&
                        vec3_least(color_linear(asset_variant_color(preview->options.variant, material->color))) > 0.6f;

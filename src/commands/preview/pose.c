@@ -49,8 +49,7 @@ static json_t *part_ends(const Preview *preview, const Affine *skinning)
     const AssetLevel *level = &asset->levels.items[0];
     float *reaches = ARENA_ARRAY(preview->arena, float, asset->bones.count);
     Vec3 *ends = ARENA_ARRAY(preview->arena, Vec3, asset->bones.count);
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++) {
+    EACH_ITEM (surface, level->surfaces) {
         for (int i = 0; i < 3 * surface->triangle_count; i++) {
             int part = surface_part(surface, i / 3), vertex = (int)surface->indices[i];
             if (part < 0 || part >= asset->parts.count) continue;

@@ -10,8 +10,7 @@ static Vec3 busiest_place(const AssetScatter *scatter)
 {
     int counts[HEAT_BINS * HEAT_BINS] = {0}, best = 0;
     Vec3 sums[HEAT_BINS * HEAT_BINS] = {0};
-    for (const ScatterGroup *group = scatter->groups.items; group < scatter->groups.items + scatter->groups.count;
-         group++) {
+    EACH_ITEM (group, scatter->groups) {
         for (int i = 0; i < group->count; i++) {
             Vec3 at = group->transforms[i].move;
             int column = (int)((at.x - scatter->min.x) / (scatter->max.x - scatter->min.x) * HEAT_BINS);
@@ -29,8 +28,7 @@ static float close_size(const Preview *preview)
 {
     const AssetScatter *scatter = preview->asset->scatter;
     float largest = 0, sum = 0;
-    for (const ScatterGroup *group = scatter->groups.items; group < scatter->groups.items + scatter->groups.count;
-         group++) {
+    EACH_ITEM (group, scatter->groups) {
         float size = vec3_most(box_size(compiled_need(preview->compiled, group->model)->asset->bounds)) *
                      vec3_length(group->transforms[0].linear.row[0]);
         largest = max_float(largest, size);

@@ -14,7 +14,7 @@ static PointList top_points(Arena *arena, const Versus *versus, int first_side, 
     PointList chosen = {0};
     for (const LikenessSide *side = versus->sides + first_side; side < versus->sides + past_side; side++) {
         float lowest = share < 1 ? (1 - share) * points_box(side->points).max.y : -FLT_MAX;
-        for (const Vec3 *point = side->points.items; point < side->points.items + side->points.count; point++) {
+        EACH_ITEM (point, side->points) {
             if (point->y < lowest) continue;
             LIST_PUSH(arena, chosen, *point);
             if (share < 1) LIST_PUSH(arena, chosen, vec3(point->x, lowest, point->z));

@@ -98,7 +98,7 @@ static void bind_map(Findings *findings, const Model *model, const Animation *an
 {
     const Skeleton *skeleton = &model->skeleton;
     int errors = findings->errors_met;
-    for (const MappedBone *mapped = skeleton->map.items; mapped < skeleton->map.items + skeleton->map.count; mapped++) {
+    EACH_ITEM (mapped, skeleton->map) {
         int b = model_find_bone(model, mapped->source.name);
         armature->joints[b] = expect_joint(findings, armature, animation, mapped->source, NULL, mapped->joint);
         if (mapped->child) armature->children[b] = model_find_bone(model, mapped->child);

@@ -69,7 +69,7 @@ void clips_add(Arena *arena, Findings *findings, const Model *model, Asset *asse
     if (model->animation_library) return;
     Arena files = {0};
     Retargeter *retargeter = retargeter_create(&files, findings, model, asset);
-    for (const Animation *a = model->animations.items; a < model->animations.items + model->animations.count; a++) {
+    EACH_ITEM (a, model->animations) {
         Arena scratch = {0};
         AssetClip clip = {a->source.name, a->fps, .loop = a->loop, .step = a->interpolation == INTERPOLATE_STEP};
         PoseFrames frames = a->import ? retarget_clip(&scratch, retargeter, a, &clip.source_clip)

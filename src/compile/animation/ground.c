@@ -23,8 +23,7 @@ Body body_of_asset(Arena *arena, const Asset *asset)
     for (int p = 0; p < asset->parts.count; p++)
         counts[p] = humanoid_joint(asset->bones.items[asset->parts.items[p].bone].name) != NULL;
     const AssetLevel *level = &asset->levels.items[0];
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++) {
+    EACH_ITEM (surface, level->surfaces) {
         bool *seen = ARENA_ARRAY(arena, bool, surface->vertex_count);
         for (int i = 0; i < 3 * surface->triangle_count; i++) {
             if (seen[surface->indices[i]] || !counts[surface->parts[i / 3]]) continue;
@@ -55,7 +54,7 @@ Body body_of_armature(Arena *arena, const Model *model, Armature *armature)
     // The clips may be sound where the meshes are not.
     if (!gltf_read_surfaces(&armature->file, &armature->scene, &surfaces)) surfaces.count = 0;
     armature->file.error = NULL;
-    for (const GltfSurface *surface = surfaces.items; surface < surfaces.items + surfaces.count; surface++)
+    EACH_ITEM (surface, surfaces)
         if (surface->weights) add_skinned_surface(arena, &body, &armature->scene, surface);
     if (body.points.count) return body;
 
@@ -73,7 +72,7 @@ Body body_of_armature(Arena *arena, const Model *model, Armature *armature)
 float body_rise(const Body *body, const Affine *skinning)
 {
     float lowest = body->points.count ? FLT_MAX : body->rest_height;
-    for (const BodyPoint *point = body->points.items; point < body->points.items + body->points.count; point++) {
+    EACH_ITEM (point, body->points) {
         float height = 0;
         for (int k = 0; k < JOINTS_PER_VERTEX; k++) {
             const Affine *joint = &skinning[point->joints[k]];

@@ -7,8 +7,7 @@ static void check_carrier(Findings *findings, const Model *model, const Model *c
     if (!carrier->animations_only)
         source_report(findings, RULE_E008, model->source, "animation_library", "give it `animations_only: true`",
                       "'%s' is not a clip carrier", carrier->name);
-    for (const Animation *own = model->animations.items; own < model->animations.items + model->animations.count;
-         own++) {
+    EACH_ITEM (own, model->animations) {
         bool is_carried = false;
         for (int i = 0; i < carrier->animations.count; i++)
             is_carried |= str_equal(carrier->animations.items[i].source.name, own->source.name);

@@ -112,23 +112,11 @@ static Box own_box(const Part *part, const Shape *shape)
     return box_grow(shape_box(shape), mitred * (part_swell(part) + max_float(shape->offset, 0)));
 }
 
-// The frames of a copy on each side of the part's mirrors are numbered by the axes that they reflect, as bits.
 static bool has_mirror_side(const Part *part, int side)
 {
     for (int axis = 0; axis < 3; axis++)
         if (side >> axis & 1 && !part->fold[axis]) return false;
     return true;
-}
-
-static Affine mirrored_frame(const Part *part, int copy, int side)
-{
-    Affine frame = part->copies.items[copy];
-    for (int axis = 0; axis < 3; axis++) {
-        if (!(side >> axis & 1)) continue;
-        frame.linear.row[axis] = vec3_scale(frame.linear.row[axis], -1);
-        frame.move = vec3_reflect(frame.move, axis);
-    }
-    return frame;
 }
 
 // A mirror shows only what lies on the written side, and an open shell loses an end.
@@ -169,7 +157,7 @@ void add_part_bodies(Arena *arena, Bodies *bodies, const Model *model, int index
     Box own = own_box(part, &shape);
     for (int side = 0; side < 8; side++) {
         for (int copy = 0; has_mirror_side(part, side) && copy < part->copies.count; copy++) {
-            body.frame = mirrored_frame(part, copy, side);
+            body.frame = part_frame(part, copy, side);
             body.box = box_transform(own, body.frame);
             body.trim = trim_of(arena, part, &shape, &body, side);
             LIST_PUSH(arena, bodies->list, body);

@@ -154,8 +154,7 @@ static void cut_pattern(Decoration *decoration, const Pattern *pattern, int numb
                        pattern->offset.axis[pattern->axis] + end * (double)pattern->size * pattern->width / 2,
                        pattern->size);
     }
-    for (Patch *patch = decoration->patches.items; patch < decoration->patches.items + decoration->patches.count;
-         patch++)
+    EACH_ITEM (patch, decoration->patches)
         if (pattern_covers(pattern, reading_point(decoration, patch->polygon))) patch->paint.pattern = number;
 }
 
@@ -168,8 +167,7 @@ static void cut_decal(Decoration *decoration, const Decal *decal, Vec3 normal)
         cut_across(decoration, axis, box.min.axis[axis], 0);
         cut_across(decoration, axis, box.max.axis[axis], 0);
     }
-    for (Patch *patch = decoration->patches.items; patch < decoration->patches.items + decoration->patches.count;
-         patch++)
+    EACH_ITEM (patch, decoration->patches)
         patch->paint.has_decal = box_distance(box, reading_point(decoration, patch->polygon)) == 0;
 }
 

@@ -53,7 +53,7 @@ Fades fades_find(Arena *arena, const Model *model, const Plan *plan, const Paint
         fades.reach = max_float(fades.reach, width + vec3_length(along) / 2);
     }
     fades.bins = bins_create(arena, fades.reach, fades.edges.count);
-    for (const FadeEdge *edge = fades.edges.items; edge < fades.edges.items + fades.edges.count; edge++)
+    EACH_ITEM (edge, fades.edges)
         bins_add(arena, &fades.bins, vec3_add_scaled(edge->from, edge->along, 0.5f));
     return fades;
 }

@@ -90,8 +90,7 @@ static void finish_surfaces(Arena *arena, const Mapping *mapping, const LevelMap
 {
     bool fades_vertices =
         kept && !level->maps.size && kept->fades.edges.count && mapping->model->project->vertex_colors;
-    for (AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++) {
+    EACH_ITEM (surface, level->surfaces) {
         if (fades_vertices) fade_vertices(arena, mapping, &kept->fades, surface);
         if (!shade_is_on(&shade)) continue;
         if (!surface->tangents || !level->maps.colors.count) shade_vertices(arena, &shade, surface);
@@ -106,7 +105,7 @@ void maps_finish(Arena *arena, const Mapping *mapping, const SmoothMesh *smooth,
     const FieldTree **trees = NULL;
     if (shade_is_on(&shade) || asset->levels.items[0].maps.size)
         shade.cavity = max_float(shade.cavity, model->project->atlas_ao);
-    for (AssetLevel *level = asset->levels.items; level < asset->levels.items + asset->levels.count; level++) {
+    EACH_ITEM (level, asset->levels) {
         const LevelMaps *kept = NULL;
         for (int i = 0; i < mapping->levels.count; i++)
             if (mapping->levels.items[i].number == level->number) kept = &mapping->levels.items[i];

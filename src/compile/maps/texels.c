@@ -46,8 +46,7 @@ TexelMap texel_map_create(Arena *arena, const AssetLevel *level)
 {
     TexelMap map = {level->maps.size, .tiles_a_side = (level->maps.size + TILE_SIDE - 1) / TILE_SIDE};
     map.tiles = ARENA_ARRAY(arena, IntList, map.tiles_a_side * map.tiles_a_side);
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++) {
+    EACH_ITEM (surface, level->surfaces) {
         for (int t = 0; surface->tangents && t < surface->triangle_count; t++) {
             Flat flat = flatten(&map, (MapTriangle){surface, t});
             for (int y = flat.least[1] / TILE_SIDE; y <= flat.most[1] / TILE_SIDE; y++)

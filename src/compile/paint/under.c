@@ -7,7 +7,7 @@ static Cover cover_of(Arena *arena, const Model *model, int bone)
 {
     const Bone *own = &model->bones.items[bone];
     Cover cover = {bone, .field.bounds = box_empty(), .gap = own->under.gap};
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+    EACH_ITEM (part, model->parts) {
         if (part_adds(part) ? part->bone != bone : !part_cuts_id(part, own->id)) continue;
         field_add_filled_part(arena, &cover.field, part);
         if (part_adds(part)) cover.field.bounds = box_union(cover.field.bounds, box_grow(part->box, cover.gap));

@@ -46,7 +46,7 @@ static Points3 chosen_corners(Arena *arena, Findings *findings, const FitTo *fit
                           names_advice(arena, names, fit_to->meshes.items[i], NULL), "'%s' has no mesh '%.60s'",
                           fit_to->file, fit_to->meshes.items[i]);
     Points3 corners = {0};
-    for (const GltfSurface *surface = surfaces.items; surface < surfaces.items + surfaces.count; surface++) {
+    EACH_ITEM (surface, surfaces) {
         if (fit_to->meshes.count && str_list_find(fit_to->meshes, scene->nodes[surface->node].name) < 0) continue;
         for (int i = 0; i < 3 * surface->triangle_count; i++)
             LIST_PUSH(arena, corners, surface->positions[surface->indices[i]]);
@@ -68,9 +68,7 @@ static DistanceGrid sample_character(Arena *arena, const Model *model, Points3 c
     float reach = 0;
     for (int p = 0; p < model->parts.count; p++)
         reach = max_float(reach, reach_from_character(&model->parts.items[p]));
-    Box box = box_empty();
-    for (int i = 0; i < corners.count; i++)
-        box = box_include(box, corners.items[i]);
+    Box box = box_of_points(corners.items, corners.count);
     box = box_intersection(box_grow(box, reach + 4 * model->cell), model->box);
     if (box_is_empty(box)) box = (Box){model->box.min, model->box.min};
     float spacing = max_float(CELLS_PER_SAMPLE * model->cell, vec3_most(box_size(box)) / MOST_SAMPLES_ACROSS);

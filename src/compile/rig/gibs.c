@@ -47,8 +47,7 @@ static AssetGib mesh_gib(Arena *arena, const Model *model, GeometryOptions optio
         if (takes_bone(model, bone, b)) LIST_PUSH(arena, gib.bones, b);
 
     gib.level.part_shares = ARENA_ARRAY(arena, float, model->parts.count);
-    for (AssetSurface *surface = gib.level.surfaces.items;
-         surface < gib.level.surfaces.items + gib.level.surfaces.count; surface++) {
+    EACH_ITEM (surface, gib.level.surfaces) {
         Paint paint = own.paints[surface->material];
         paint.part = origins.items[paint.part];
         surface->material = geometry_adopt_paint(arena, model, geometry, paint);

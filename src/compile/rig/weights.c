@@ -38,7 +38,7 @@ typedef struct Weighing {
 static float *bone_softness(Arena *arena, const Model *model)
 {
     float *softness = ARENA_ARRAY(arena, float, model->bones.count);
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+    EACH_ITEM (part, model->parts)
         if (part_adds(part))
             softness[part->bone] = max_float(softness[part->bone], max_float(part->blend / 3, 2 * model->cell));
     return softness;
@@ -82,8 +82,7 @@ static void find_candidates(void *context, int begin, int end)
     float **distances = ARENA_ARRAY(&scratch, float *, bones), least[VERTICES_PER_JOB];
     for (int i = 0; i < count; i++)
         least[i] = FLT_MAX;
-    for (const PartSolid *solid = weighing->solids.items; solid < weighing->solids.items + weighing->solids.count;
-         solid++) {
+    EACH_ITEM (solid, weighing->solids) {
         int bone = solid->part->bone;
         if (box_gap(solid->part->box, around) > FULL_REACH * weighing->softness[bone] + solid->part->blend) continue;
         if (!distances[bone]) distances[bone] = ARENA_COPY(&scratch, least, count);
@@ -206,8 +205,7 @@ static void weigh_worn(Arena *arena, const Weighing *weighing, const Piece *piec
     if (is_own_id && model->bones.items[own].has_pivot) return;
 
     float **distances = ARENA_ARRAY(arena, float *, model->bones.count);
-    for (const PartSolid *solid = weighing->solids.items; solid < weighing->solids.items + weighing->solids.count;
-         solid++) {
+    EACH_ITEM (solid, weighing->solids) {
         int bone = solid->part->bone;
         if (!wrapped[bone]) continue;
         field_probe_list(&solid->field, solid->list, points, count, (Probe){.distances = exact});

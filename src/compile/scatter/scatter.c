@@ -134,8 +134,7 @@ static Box bounds_of(const Compiled *compiled, const AssetScatter *scatter)
     Box bounds = scatter->groups.count
                      ? box_empty()
                      : (Box){vec3(scatter->min.x, 0, scatter->min.y), vec3(scatter->max.x, 0, scatter->max.y)};
-    for (const ScatterGroup *group = scatter->groups.items; group < scatter->groups.items + scatter->groups.count;
-         group++) {
+    EACH_ITEM (group, scatter->groups) {
         const Asset *placed = compiled_need(compiled, group->model)->asset;
         Box box = {vec3_sub(placed->bounds.min, placed->origin), vec3_sub(placed->bounds.max, placed->origin)};
         for (int i = 0; i < group->count; i++)

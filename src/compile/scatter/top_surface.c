@@ -38,8 +38,7 @@ const TopSurface *top_surface_build(Arena *arena, const Asset *asset)
     top->box = (Box){vec3_sub(asset->bounds.min, asset->origin), vec3_sub(asset->bounds.max, asset->origin)};
     top->bins_across = clamp_int((int)sqrt(level->triangle_count / 2.0), 1, MOST_BINS_ACROSS);
     top->bins = ARENA_ARRAY(arena, IntList, top->bins_across * top->bins_across);
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++) {
+    EACH_ITEM (surface, level->surfaces) {
         for (int t = 0; t < surface->triangle_count; t++) {
             Triangle triangle;
             for (int k = 0; k < 3; k++)

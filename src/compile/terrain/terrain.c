@@ -72,8 +72,7 @@ void terrain_build(Arena *arena, const Terrain *written, JobPool *pool, Asset *a
                               .collision_step = written->collision};
     for (int i = 0; i < written->lods.count; i++)
         LIST_PUSH(arena, terrain->lod_distances, written->lods.items[i]);
-    for (const SplatLayer *layer = written->layers.items; layer < written->layers.items + written->layers.count;
-         layer++) {
+    EACH_ITEM (layer, written->layers) {
         float *weights = ARENA_RAW(arena, float, terrain_index(terrain, 0, terrain->rows));
         LIST_PUSH(arena, terrain->layers, {layer->source.name, layer->color.name, layer->color.value, weights});
     }

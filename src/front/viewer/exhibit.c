@@ -64,10 +64,10 @@ static json_t *describe_asset(Arena *arena, const Compiled *compiled)
     Box reach = asset->effect ? effect_box(arena, compiled) : box_empty();
     json_t *facts = json_pack("{sos[]s[]s[]s[]}", "box", box_json(is_bare_effect(asset) ? reach : asset->bounds),
                               "levels", "clips", "variants", "bones");
-    for (const AssetLevel *level = asset->levels.items; level < asset->levels.items + asset->levels.count; level++)
+    EACH_ITEM (level, asset->levels)
         json_push(json_array_at(facts, "levels"),
                   json_pack("{sisi}", "number", level->number, "triangles", level->triangle_count));
-    for (const AssetClip *clip = asset->clips.items; clip < asset->clips.items + asset->clips.count; clip++)
+    EACH_ITEM (clip, asset->clips)
         json_push(json_array_at(facts, "clips"), json_pack("{sosf}", "name", json_text(clip->name), "seconds",
                                                            (float)(clip->frames - !clip->loop) / clip->fps));
     if (asset->effect)
