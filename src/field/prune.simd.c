@@ -78,13 +78,32 @@ static Range shape_range(const Primitive *primitive, Floats3 q, Floats radius)
     return range_around(shape_sample(primitive, primitive->kind, q).d, radius * primitive->steepness);
 }
 
+// Far from its axis a twist smears a ball out, but only along its own ring, and a few larger balls cover that.
+static Range twisted_range(const Primitive *primitive, Floats3 q, Floats ball, Floats smeared)
+{
+    enum { RING_BALLS = 8 };
+    const float half_gap = 0.4f, turn = 0.70710678f; // over pi / 8, and the sine and cosine of an eighth of a turn
+    Range range = shape_range(primitive, q, smeared), ring = {splat(FAR_AWAY), splat(-FAR_AWAY)};
+    Floats covering = ball + half_gap * vsqrt(q.x * q.x + q.z * q.z);
+    Ints is_smaller = covering < smeared;
+    if (!lane_bits(is_smaller)) return range;
+    for (int i = 0; i < RING_BALLS; i++) {
+        Range own = shape_range(primitive, q, covering);
+        ring = (Range){vmin(ring.low, own.low), vmax(ring.high, own.high)};
+        q = (Floats3){turn * (q.x - q.z), q.y, turn * (q.x + q.z)};
+    }
+    return (Range){choose(is_smaller, vmax(range.low, ring.low), range.low),
+                   choose(is_smaller, vmin(range.high, ring.high), range.high)};
+}
+
 static Range primitive_range(const Primitive *primitive, Floats3 p, float ball)
 {
     float scale = primitive->least_scale > 0 ? primitive->least_scale : 1;
     Floats3 q = local_point(primitive, p).q;
     Floats radius = splat(ball / scale);
     if (primitive->twist != 0) radius *= 1 + fabsf(primitive->twist) * vsqrt(q.x * q.x + q.z * q.z);
-    Range range = shape_range(primitive, q, radius);
+    Range range = primitive->twist != 0 ? twisted_range(primitive, q, splat(ball / scale), radius)
+                                        : shape_range(primitive, q, radius);
     if (primitive->open_wall.half > 0) range = wall_range(primitive->open_wall, range);
     if (primitive->is_open) range = range_max(range, range_around(opening_sample(primitive, q).d, radius));
     return (Range){range.low * scale, range.high * scale + (primitive->folds ? primitive->folds->depth : 0)};
