@@ -65,10 +65,11 @@ pictures: all
 
 install: all
 	@cmake --build $(BUILD) --parallel $(JOBS) --target libraries
-	cmake --install $(BUILD) --prefix $(PREFIX)
+	scripts/install $(BUILD) $(PREFIX)
 
-deb: all
-	@scripts/install-packages deb
+deb:
+	@scripts/install-packages build deb
+	@$(MAKE) --no-print-directory all
 	@cmake --build $(BUILD) --parallel $(JOBS) --target libraries
 	cd $(BUILD) && cpack
 
