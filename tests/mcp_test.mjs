@@ -1,7 +1,7 @@
 // `kiln mcp`, driven by the official SDK in both eras of the protocol, and by raw lines.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Client } from '@modelcontextprotocol/client';
@@ -158,6 +158,28 @@ test('refuses bad arguments, Godot, and files outside the project', async (conte
   ]) assert.match((await call(tool, args)).findings?.[0]?.message ?? 'allowed', cause, `${tool} ${Object.values(args)[0]}`);
   assert.deepEqual([readdirSync(outside), readFileSync(secret, 'utf8')], [['secret.kiln.yaml'], BALL]);
   assert.ok(!existsSync(join(project, 'models/big.kiln.yaml')));
+});
+
+test('text from an agent reaches no file outside the project that the user has not named', async (context) => {
+  const project = newProject('mcp_text');
+  const outside = newFolder('mcp_text_outside');
+  const picture = join(outside, 'private.png');
+  copyFileSync(new URL('../docs/images/toadstool.png', import.meta.url), picture);
+  symlinkSync(outside, join(project, 'door'));
+  const decal = (image) => `${BALL}    decal: { image: ${image}, at: [0, 0.3, 0.3], size: [0.3, 0.3] }\n`;
+  const { call } = await connect(context, project);
+  for (const text of [
+    decal(picture), decal('../mcp_text_outside/private.png'), decal('door/private.png'),
+    `description: &picture ${picture}\n${decal('*picture')}`,
+    `${BALL}    texture: { motif: { images: [${picture}] }, texel: 0.01 }`,
+    `parts: [{ extrude: { text: a, font: ${outside}/a.ttf, height: 1 }, color: red }]`,
+    `source: { file: ${outside}/a.glb, licence: x }`,
+    `${BALL}animations: { walk: { import: ${outside}/a.glb } }`,
+  ]) assert.match((await call('write_model', { name: 'spy', text })).findings?.[0]?.message ?? 'allowed', /outside the project/, text);
+  assert.ok(!existsSync(join(project, 'models/spy.kiln.yaml')));
+
+  writeFileSync(join(project, 'models/own.kiln.yaml'), decal(picture));
+  assert.ok((await call('write_model', { name: 'own', text: decal(picture).replace('red', 'blue'), preview: false })).ok);
 });
 
 test('answers a bad message with an error, and goes on', () => {

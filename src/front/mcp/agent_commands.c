@@ -97,13 +97,44 @@ static void read_model(Call *call)
     call_set(call, "text", json_text((const char *)call_read(call, paths.items[0]).data));
 }
 
+static void gather_files(Arena *arena, const Node *node, bool is_file, NameTable *files)
+{
+    static const char *const FILE_KEYS[] = {"file", "font", "image", "images", "import", NULL};
+    if (is_file && node->kind == NODE_SCALAR) name_table_add(arena, files, node->text);
+    for (int i = 0; i < node->count; i++) {
+        const char *key = node->entries[i].key;
+        gather_files(arena, node->entries[i].value, key ? str_list_find(str_list_of(FILE_KEYS), key) >= 0 : is_file,
+                     files);
+    }
+}
+
+static void add_named_files(Arena *arena, const char *path, Bytes text, NameTable *files)
+{
+    Findings ignored = {.arena = arena};
+    const Node *document = document_parse(arena, &ignored, RULE_E001, path, text);
+    if (document) gather_files(arena, document, false, files);
+}
+
+// A preview would show an agent any picture or mesh that its text names. Those that the user named may stay.
+static bool names_no_new_outside_file(Call *call, const char *path, Bytes text)
+{
+    NameTable files = {0};
+    if (file_exists(path)) add_named_files(call->arena, path, call_read(call, path), &files);
+    int known = files.names.count;
+    add_named_files(call->arena, path, text, &files);
+    for (int i = known; i < files.names.count; i++)
+        if (!call_expect_inside(call, files.names.items[i])) return false;
+    return true;
+}
+
 static void write_model(Call *call)
 {
     const char *name = call_text(call, "name", "");
     const Project *project = call_project(call);
-    if (!project || !call_expect_name(call, name) ||
-        !call_rewrite(call, project_model_path(call->arena, project, name), str_bytes(call_text(call, "text", ""))))
-        return;
+    if (!project || !call_expect_name(call, name)) return;
+    const char *path = project_model_path(call->arena, project, name);
+    Bytes text = str_bytes(call_text(call, "text", ""));
+    if (!names_no_new_outside_file(call, path, text) || !call_rewrite(call, path, text)) return;
     Call lint = run_step(call, "lint", json_pack("{s[s]}", "models", name));
     if (findings_error_count(&lint.findings) || json_is_false(json_object_get(call->arguments, "preview"))) {
         adopt(call, lint);
