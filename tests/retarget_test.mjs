@@ -149,6 +149,7 @@ test('Mixamo and Godot names are known, and keep, offset and speed tune a clip',
     for (const bone of BONES) assert.ok(degrees(direction(model, ...bone), direction(source, ...bone)) < 0.3);
   }
   assert.ok(Math.abs(clipOf(model, 'godot').duration - 0.5) < 1e-6);
+  assert.ok(Math.abs(clipOf(model, 'mixamo').duration - 1) < 1e-6, 'a loop keeps its period');
   pose(model, 'tuned', 0.2);
   const local = (gltf, id) => degrees(node(gltf, id).quaternion, new Quaternion());
   assert.ok(local(model, 'upperarm_l') < 0.1);

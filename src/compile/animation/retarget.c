@@ -174,6 +174,20 @@ static bool is_finite(const PoseFrames *frames, int bones)
     return true;
 }
 
+// A loop that was made to end on its first pose would show that pose twice.
+static bool ends_as_it_starts(const Playing *playing, const GltfClip *clip, const BoneTransform *first,
+                              BoneTransform *last)
+{
+    static const float NEAR = 0.005f, ALIGNED = 0.99996f; // metres, and the cosine of half a degree: a turn of one
+    armature_sample(&playing->file->armature, clip, clip->duration, playing->states);
+    play_frame(playing, last);
+    for (int b = 0; b < playing->retargeter->model->bones.count; b++)
+        if (vec3_distance(first[b].translation, last[b].translation) > NEAR ||
+            fabsf(quat_dot(first[b].rotation, last[b].rotation)) < ALIGNED)
+            return false;
+    return true;
+}
+
 PoseFrames retarget_clip(Arena *arena, Retargeter *retargeter, const Animation *animation, const char **clip_name)
 {
     ClipFile *file = open_file(retargeter, animation);
@@ -199,6 +213,8 @@ PoseFrames retarget_clip(Arena *arena, Retargeter *retargeter, const Animation *
         armature_sample(&file->armature, &clip, (float)i * animation->speed / animation->fps, playing.states);
         play_frame(&playing, &frames.poses[i * bones]);
     }
+    if (animation->loop && frames.count > 1)
+        frames.count -= ends_as_it_starts(&playing, &clip, frames.poses, ARENA_RAW(arena, BoneTransform, bones));
     *clip_name = clip.name;
     if (is_finite(&frames, bones)) return frames;
     source_report(retargeter->findings, RULE_E008, animation->source, "import", "export it again, in metres",
