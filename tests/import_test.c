@@ -265,9 +265,61 @@ TEST(every_real_file_imports_and_builds)
                      json_vec3(built_entry(project, "chest"), "size"), 1e-3f);
 }
 
+TEST(glass_metal_and_lamps_take_the_styles_materials)
+{
+    static const struct {
+        const char *material, *preset;
+        Color color;
+    } CASES[] = {
+        {"{}", "default", RED}, // which glTF calls fully metallic
+        {"{'pbrMetallicRoughness': {'roughnessFactor': 0.3}}", "metal", RED},
+        {"{'pbrMetallicRoughness': {'roughnessFactor': 0.3, 'metallicFactor': 0}, 'emissiveFactor': [0.05, 0, 0]}",
+         "default", RED},
+        {"{'emissiveFactor': [0.0284, 0.159, 0.631]}", "glow", BLUE},
+        {"{'alphaMode': 'BLEND'}", "default", RED},
+        {"{'alphaMode': 'BLEND', 'pbrMetallicRoughness': {'baseColorFactor': [0.0284, 0.159, 0.631, 0.4]}}", "clear",
+         BLUE},
+        {"{'extensions': {'KHR_materials_transmission': {'transmissionFactor': 1}}}", "clear", RED},
+    };
+    MadePrimitive boxes[COUNT_OF(CASES)];
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        boxes[i] = made_box(vec3((float)i, 0, 0), vec3((float)i + 0.5f, 1, 1), RED);
+        boxes[i].material = CASES[i].material;
+    }
+    for (int keeps = 0; keeps < 2; keeps++) {
+        const Asset *asset = build_import(boxes, COUNT_OF(boxes), keeps ? "process: { recolor: keep }" : "").asset;
+        Soup soup = soup_of(asset, 0);
+        for (const SoupTriangle *triangle = soup.items; triangle < soup.items + soup.count; triangle++) {
+            int box = (int)(soup_centre(triangle).x + 0.1f);
+            assert_string_equal(asset->materials.items[triangle->surface->material].preset, CASES[box].preset);
+            assert_int_equal(triangle->color, CASES[box].color);
+        }
+    }
+}
+
+TEST(a_glow_texture_says_which_faces_glow)
+{
+    const char *project = shared_project();
+    put_textured_gltf(project, "imports/lamp.gltf", "base.png");
+    put_plain_png(project, "imports/base.png", RED);
+    json_t *file = parse_json((const char *)get_file(project, "imports/lamp.gltf").data);
+    json_push(json_at(file, "images"), json_pack("{ss}", "uri", "glow.png"));
+    json_push(json_at(file, "textures"), json_pack("{si}", "source", 1));
+    json_object_update_new(json_at(file, "materials.0"),
+                           json_pack("{s[iii]s{si}}", "emissiveFactor", 1, 1, 1, "emissiveTexture", "index", 1));
+    put_file(project, "imports/lamp.gltf", json_print(test_arena, file, 0));
+    for (int is_lit = 0; is_lit < 2; is_lit++) {
+        put_plain_png(project, "imports/glow.png", is_lit ? BLUE : 0);
+        const Asset *asset = build_model("source: { file: imports/lamp.gltf, licence: x }").asset;
+        assert_string_equal(asset->materials.items[0].preset, is_lit ? "glow" : "default");
+        assert_int_equal(asset->materials.items[0].color, is_lit ? BLUE : RED);
+    }
+}
+
 RUN_TESTS(CASE(it_is_turned_sized_stood_and_recoloured), CASE(keys_that_contradict_are_errors),
           CASE(an_open_mesh_keeps_its_rim_and_colour_borders), CASE(any_tangle_of_triangles_builds_within_its_box),
           CASE(small_pieces_give_way_to_the_budget), CASE(kept_textures_show_what_the_file_shows),
           CASE(referenced_files_are_copied_and_never_overwritten), CASE(no_uri_reaches_past_the_project),
           CASE(credits_list_each_import_as_plain_text), CASE(baked_occlusion_darkens_a_dent),
-          CASE(without_blender_4_the_error_says_what_to_do), CASE(every_real_file_imports_and_builds))
+          CASE(without_blender_4_the_error_says_what_to_do), CASE(every_real_file_imports_and_builds),
+          CASE(glass_metal_and_lamps_take_the_styles_materials), CASE(a_glow_texture_says_which_faces_glow))

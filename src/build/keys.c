@@ -174,7 +174,12 @@ static void add_baked_colors(Hasher *hasher, const Model *model)
 // An import's geometry is snapped to the whole palette, and has its materials.
 static void add_import_finish(Hasher *hasher, const Model *model)
 {
-    add_node(hasher, style_preset(model->style, "default")->source.map, NULL);
+    for (int i = 0; i < model->style->presets.count; i++) {
+        const Preset *preset = &model->style->presets.items[i];
+        add_text(hasher, preset->source.name);
+        add_node(hasher, preset->source.map, NULL);
+        buffer_append(&hasher->bytes, &preset->glow_cap, sizeof preset->glow_cap);
+    }
     if (model->palette) add_node(hasher, node_get(model->palette->source.map, "colors"), NULL);
 }
 

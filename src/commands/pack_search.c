@@ -59,7 +59,7 @@ static void describe(Call *call, Hit hit)
 
 typedef struct Showing {
     Hit hit;
-    const Preset *preset;
+    const Style *style;
     Arena arena;
     const Asset *asset; // NULL when it cannot be read
 } Showing;
@@ -73,7 +73,7 @@ static void load_hit(void *context, int index)
     if (!original_read(&scratch, path_join(&scratch, hit.mirror->files, hit.model->path), hit.mirror->textures,
                        &original) &&
         !original_place(&original, vec3_all(0), 0, 1, NULL))
-        showing->asset = original_asset(&showing->arena, &original, hit.model->name, showing->preset);
+        showing->asset = original_asset(&showing->arena, &original, hit.model->name, showing->style);
     arena_release(&scratch);
 }
 
@@ -87,8 +87,7 @@ static void draw_lineup(Call *call, Hits hits)
     if (!lighting.style) return;
     LIST(Showing) shown = {0};
     for (int i = 0; i < hits.count && shown.count < MOST_IN_LINEUP; i++)
-        if (!hits.items[i].model->error)
-            LIST_PUSH(arena, shown, {hits.items[i], .preset = style_preset(lighting.style, "default")});
+        if (!hits.items[i].model->error) LIST_PUSH(arena, shown, {hits.items[i], .style = lighting.style});
     jobs_run(call->workers.pool, shown.count, load_hit, shown.items);
 
     LIST(LineupEntry) entries = {0};

@@ -211,10 +211,13 @@ static GltfMaterial read_material(GltfFile *file, const json_t *entry)
         .alpha_cutoff = gltf_number(entry, "alphaCutoff", 0.5f),
         .metallic = gltf_number(pbr, "metallicFactor", 1),
         .roughness = gltf_number(pbr, "roughnessFactor", 1),
+        .transmission = gltf_number(extension(entry, "KHR_materials_transmission"), "transmissionFactor", 0),
         .alpha_mode = str_equal(mode, "MASK")    ? GLTF_MASK
                       : str_equal(mode, "BLEND") ? GLTF_BLEND
                                                  : GLTF_OPAQUE,
         .double_sided = json_is_true(json_object_get(entry, "doubleSided")),
+        .has_metallic_texture = json_object_get(pbr, "metallicRoughnessTexture") != NULL,
+        .emissive_texture = read_texture(file, json_object_get(entry, "emissiveTexture")),
         .texture = read_texture(file, glossy ? json_object_get(glossy, "diffuseTexture")
                                              : json_object_get(pbr, "baseColorTexture")),
     };

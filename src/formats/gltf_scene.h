@@ -44,10 +44,11 @@ typedef enum GltfAlphaMode { GLTF_OPAQUE, GLTF_MASK, GLTF_BLEND } GltfAlphaMode;
 typedef struct GltfMaterial {
     const char *name;
     Vec3 color, emissive; // linear; the second includes its strength
-    float alpha, alpha_cutoff, metallic, roughness;
+    float alpha, alpha_cutoff, metallic, roughness, transmission;
     GltfAlphaMode alpha_mode;
-    bool double_sided;
+    bool double_sided, has_metallic_texture;
     GltfTexture texture; // the base colour's
+    GltfTexture emissive_texture;
 } GltfMaterial;
 
 typedef struct GltfScene {

@@ -31,6 +31,9 @@ void put_glb(const char *folder, const char *relative, const MadePrimitive *prim
         int material = gltf_add(&writer, "materials",
                                 json_pack("{s{s[ffff]}sb}", "pbrMetallicRoughness", "baseColorFactor", color.x, color.y,
                                           color.z, 1.0, "doubleSided", made->double_sided));
+        if (made->material)
+            json_object_update_recursive(json_array_get(json_array_at(writer.document, "materials"), (size_t)material),
+                                         parse_json(str_replace(test_arena, made->material, "'", "\"")));
         int positions = gltf_add_accessor(&writer, (GltfArray){made->corners.items, made->corners.count, 3, GLTF_FLOAT,
                                                                GLTF_VERTICES, .with_range = true});
         json_push(json_array_at(mesh, "primitives"),

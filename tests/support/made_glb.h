@@ -7,6 +7,7 @@ typedef struct MadePrimitive {
     LIST(Vec3) corners;
     Color color;
     bool double_sided;
+    const char *material; // JSON to lay over its material, or NULL
 } MadePrimitive;
 
 void made_add_quad(MadePrimitive *primitive, Vec3 a, Vec3 b, Vec3 c, Vec3 d); // anticlockwise

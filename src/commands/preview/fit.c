@@ -40,7 +40,7 @@ static const Asset *read_character(Preview *preview)
     Original *original = ARENA_NEW(preview->arena, Original);
     const char *failure = gltf.path ? original_read(preview->arena, gltf.path, NULL, original) : gltf.cause;
     if (!failure) remove_rivals(preview, original);
-    if (!failure) return original_asset(preview->arena, original, "character", style_preset(model->style, "default"));
+    if (!failure) return original_asset(preview->arena, original, "character", model->style);
     source_report(&preview->call->findings, RULE_E010, model->fit_to.source, "file", import_advice(failure),
                   "cannot read '%s': %s", file, failure);
     return NULL;

@@ -91,8 +91,7 @@ static bool load_reference(Preview *preview, const char *given, float height, Co
                         cause);
         return false;
     }
-    const Asset *asset =
-        original_asset(arena, &original, model_file_stem(arena, path), style_preset(preview->model->style, "default"));
+    const Asset *asset = original_asset(arena, &original, model_file_stem(arena, path), preview->model->style);
     *reference = (Contender){asset, mesh_facts(asset), original.surface_count, original.material_count,
                              .colors = asset_count_colors(asset)};
     for (int j = 0; j < COUNT_OF(BAND_JOINTS); j++)

@@ -8,7 +8,8 @@
 
 // A flat colour, or the piece of a texture that some triangles use.
 typedef struct ImportPaint {
-    Swatch color;           // for a texture, its mean
+    Swatch color; // for a texture, its mean
+    Finish finish;
     Image image;            // without pixels for a flat colour
     Vec2 uv_start, uv_size; // the image's place among the file's UVs
 } ImportPaint;

@@ -56,11 +56,12 @@ static void add_level(Arena *arena, const Coloring *coloring, const Corners *cor
     arena_release(&scratch);
 }
 
-static void add_materials(Arena *arena, const Coloring *coloring, const Preset *preset, Asset *asset)
+static void add_materials(Arena *arena, const Coloring *coloring, const Style *style, Asset *asset)
 {
     for (const ImportPaint *paint = coloring->paints.items; paint < coloring->paints.items + coloring->paints.count;
          paint++) {
-        AssetMaterial material = material_of_preset(preset, paint->color);
+        const Preset *preset = style_preset(style, FINISH_PRESETS[paint->finish]);
+        AssetMaterial material = material_of_preset(preset ? preset : style_preset(style, "default"), paint->color);
         if (paint->image.pixels) material.decal = asset->images.count;
         LIST_PUSH(arena, asset->materials, material);
         if (paint->image.pixels) LIST_PUSH(arena, asset->images, paint->image);
@@ -72,13 +73,13 @@ static bool is_double_sided(const Original *original, int triangle)
     return original->scene.materials[original->faces[triangle].material].double_sided;
 }
 
-const Asset *original_asset(Arena *arena, const Original *original, const char *name, const Preset *preset)
+const Asset *original_asset(Arena *arena, const Original *original, const char *name, const Style *style)
 {
     Arena scratch = {0};
     Asset *asset = ARENA_NEW(arena, Asset);
     *asset = (Asset){.name = name, .bounds = box_empty()};
     Coloring coloring = coloring_kept(arena, original);
-    add_materials(arena, &coloring, preset, asset);
+    add_materials(arena, &coloring, style, asset);
     Corners *corners = ARENA_ARRAY(&scratch, Corners, coloring.paints.count);
     for (int c = 0; c < 3 * original->triangle_count; c++) {
         int paint = coloring.triangle_paints[c / 3];
@@ -200,7 +201,7 @@ bool import_geometry(Arena *arena, Findings *findings, const Model *model, Worke
         importing.coloring = snaps ? coloring_snapped(&scratch, &importing.original, &importing.mesh, model->palette)
                                    : coloring_kept(arena, &importing.original);
         charts_label(&importing.original, &importing.coloring, &importing.mesh);
-        add_materials(arena, &importing.coloring, style_preset(model->style, "default"), importing.asset);
+        add_materials(arena, &importing.coloring, model->style, importing.asset);
         mark_two_sided(&scratch, &importing);
         build_level(&importing, 0, model->budget);
         for (int k = 0; k < model->lods.count; k++)

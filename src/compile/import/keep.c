@@ -30,7 +30,8 @@ static int *cluster_tints(Arena *scratch, const Original *original)
 
 typedef struct PaintKey {
     int textured_material; // or GLTF_NONE
-    Vec3 factor;           // the material's colour times the tint
+    Vec3 factor;           // the material's colour times the tint, or a flat face's glow
+    Finish finish;
 } PaintKey;
 
 typedef struct PaintUse {
@@ -112,9 +113,10 @@ Coloring coloring_kept(Arena *arena, const Original *original)
     PaintKey *keys = ARENA_RAW(&scratch, PaintKey, original->triangle_count);
     for (int t = 0; t < original->triangle_count; t++) {
         const OriginalFace *face = &original->faces[t];
-        keys[t] =
-            (PaintKey){face->is_textured ? face->material : GLTF_NONE,
-                       vec3_mul(original->scene.materials[face->material].color, original->faces[leaders[t]].tint)};
+        keys[t] = (PaintKey){
+            face->is_textured ? face->material : GLTF_NONE,
+            vec3_mul(original->scene.materials[face->material].color, original->faces[leaders[t]].tint), face->finish};
+        if (face->finish == FINISH_GLOW && !face->is_textured) keys[t].factor = face->color;
     }
     int count, textured = 0;
     Coloring coloring = {.triangle_paints =
@@ -127,7 +129,8 @@ Coloring coloring_kept(Arena *arena, const Original *original)
     for (const PaintUse *use = uses; use < uses + count; use++) {
         bool is_flat = use->key.textured_material == GLTF_NONE;
         ImportPaint paint = {
-            .color = {color_from_linear(is_flat ? use->key.factor : vec3_scale(use->color_sum, 1 / use->area)), ""}};
+            .color = {color_from_linear(is_flat ? use->key.factor : vec3_scale(use->color_sum, 1 / use->area)), ""},
+            .finish = use->key.finish};
         if (!is_flat) cut_texture(arena, original, use, longest, &paint);
         LIST_PUSH(arena, coloring.paints, paint);
     }

@@ -4,6 +4,8 @@
 
 enum { MOST_TRIANGLES = 8000000, LEAST_VISIBLE_ALPHA = 64 };
 
+const char *const FINISH_PRESETS[] = {"default", "metal", "glow", "clear"};
+
 static int wrap(int64_t at, int size, int mode)
 {
     if (at >= 0 && at < size) return (int)at;
@@ -12,19 +14,26 @@ static int wrap(int64_t at, int size, int mode)
     return place < size ? place : period - 1 - place;
 }
 
-const uint8_t *original_texel(const Original *original, int material, int64_t x, int64_t y)
+static const uint8_t *wrapped_texel(const Image *image, const int modes[2], int64_t x, int64_t y)
 {
-    const Image *image = &original->textures[material];
-    const int *modes = original->scene.materials[material].texture.wrap;
     size_t row = (size_t)wrap(y, image->height, modes[1]);
     return &image->pixels[4 * (row * (size_t)image->width + (size_t)wrap(x, image->width, modes[0]))];
 }
 
+const uint8_t *original_texel(const Original *original, int material, int64_t x, int64_t y)
+{
+    return wrapped_texel(&original->textures[material], original->scene.materials[material].texture.wrap, x, y);
+}
+
+static const uint8_t *image_at(const Image *image, const int modes[2], Vec2 uv)
+{
+    return wrapped_texel(image, modes, (int64_t)floorf(uv.x * (float)image->width),
+                         (int64_t)floorf(uv.y * (float)image->height));
+}
+
 static const uint8_t *texel_at(const Original *original, int material, Vec2 uv)
 {
-    const Image *image = &original->textures[material];
-    return original_texel(original, material, (int64_t)floorf(uv.x * (float)image->width),
-                          (int64_t)floorf(uv.y * (float)image->height));
+    return image_at(&original->textures[material], original->scene.materials[material].texture.wrap, uv);
 }
 
 static Vec3 tinted(const Original *original, const OriginalFace *face, Vec3 color)
@@ -73,11 +82,52 @@ static Vec3 typical_color(const Original *original, int triangle)
     return best;
 }
 
+// The light that a face gives all over. A spot in its glow texture is not enough.
+static Vec3 face_glow(const Original *original, int triangle)
+{
+    int index = original->faces[triangle].material;
+    const GltfMaterial *material = &original->scene.materials[index];
+    if (material->emissive_texture.image == GLTF_NONE) return material->emissive;
+    if (!original->glows[index].pixels) return vec3_all(0);
+    const Vec2 *uv = &original->uvs[3 * triangle];
+    Vec3 least = vec3_all(1);
+    for (int k = 0; k < 3; k++) {
+        Vec2 at = {(uv[0].x + uv[1].x + uv[2].x + 3 * uv[k].x) / 6, (uv[0].y + uv[1].y + uv[2].y + 3 * uv[k].y) / 6};
+        const uint8_t *texel = image_at(&original->glows[index], material->emissive_texture.wrap, at);
+        least =
+            vec3_min(least, vec3(original->linear[texel[0]], original->linear[texel[1]], original->linear[texel[2]]));
+    }
+    return vec3_mul(least, material->emissive);
+}
+
+// glTF's default is fully metallic and fully rough, and many kits leave it so on wood and leaves.
+static bool is_metal(const GltfMaterial *material)
+{
+    return material->metallic > 0.5f && material->roughness < 0.8f && !material->has_metallic_texture;
+}
+
+static void choose_finish(const Original *original, int triangle)
+{
+    static const float LEAST_GLOW = 0.1f, MOST_CLEAR_ALPHA = 0.9f;
+    OriginalFace *face = &original->faces[triangle];
+    const GltfMaterial *material = &original->scene.materials[face->material];
+    Vec3 glow = vec3_min(vec3_max(face_glow(original, triangle), vec3_all(0)), vec3_all(1e6f));
+    if ((material->alpha_mode == GLTF_BLEND && material->alpha <= MOST_CLEAR_ALPHA) || material->transmission >= 0.5f) {
+        face->finish = FINISH_CLEAR;
+    } else if (vec3_most(glow) >= max_float(LEAST_GLOW, vec3_most(face->color) / 2)) {
+        face->finish = FINISH_GLOW;
+        face->color = vec3_scale(glow, 1 / max_float(vec3_most(glow), 1));
+    } else if (is_metal(material)) {
+        face->finish = FINISH_METAL;
+    }
+}
+
 static void add_triangle(Original *original, const GltfSurface *surface, const uint32_t *vertices)
 {
     int t = original->triangle_count++;
     OriginalFace *face = &original->faces[t];
-    *face = (OriginalFace){surface->node, surface->material, surface->uvs != NULL, .tint = vec3_all(!surface->colors)};
+    *face = (OriginalFace){surface->node, surface->material, .is_textured = surface->uvs != NULL,
+                           .tint = vec3_all(!surface->colors)};
     const Vec3 *positions = surface->positions;
     Vec3 flat = vec3_unit_or(triangle_cross(positions[vertices[0]], positions[vertices[1]], positions[vertices[2]]),
                              vec3(0, 1, 0));
@@ -92,12 +142,23 @@ static void add_triangle(Original *original, const GltfSurface *surface, const u
             face->tint.axis[c] += surface->colors[4 * v + (uint32_t)c] / 3;
     }
     face->color = face->is_textured ? typical_color(original, t) : tinted(original, face, vec3_all(1));
+    choose_finish(original, t);
 }
 
 static bool is_invisible(const GltfMaterial *material)
 {
     return material->alpha_mode == GLTF_MASK ? material->alpha < material->alpha_cutoff
                                              : material->alpha_mode == GLTF_BLEND && material->alpha <= 0;
+}
+
+// Faces have only the base colour's UVs.
+static bool glow_follows_base(const GltfMaterial *material)
+{
+    const GltfTexture *base = &material->texture, *glow = &material->emissive_texture;
+    bool follows = base->image != GLTF_NONE && glow->image != GLTF_NONE && base->uv_set == glow->uv_set;
+    for (int i = 0; i < 6; i++)
+        follows &= base->transform[i / 3][i % 3] == glow->transform[i / 3][i % 3];
+    return follows && !vec3_is_zero(material->emissive);
 }
 
 static bool read_triangles(Arena *arena, GltfFile *file, GltfSurfaces surfaces, Original *original)
@@ -112,6 +173,7 @@ static bool read_triangles(Arena *arena, GltfFile *file, GltfSurfaces surfaces, 
     original->uvs = ARENA_RAW(arena, Vec2, 3 * total);
     original->faces = ARENA_RAW(arena, OriginalFace, total);
     original->textures = ARENA_ARRAY(arena, Image, original->scene.material_count);
+    original->glows = ARENA_ARRAY(arena, Image, original->scene.material_count);
     bool *is_used = ARENA_ARRAY(arena, bool, original->scene.material_count);
 
     for (const GltfSurface *surface = surfaces.items; surface < surfaces.items + surfaces.count; surface++) {
@@ -119,6 +181,8 @@ static bool read_triangles(Arena *arena, GltfFile *file, GltfSurfaces surfaces, 
         if (is_invisible(material)) continue;
         if (material->texture.image != GLTF_NONE)
             original->textures[surface->material] = gltf_image(file, material->texture.image);
+        if (glow_follows_base(material))
+            original->glows[surface->material] = gltf_image(file, material->emissive_texture.image);
         if (file->error) return false;
         original->surface_count++;
         original->material_count += !is_used[surface->material];

@@ -3,11 +3,17 @@
 
 #include "formats/gltf_scene.h"
 
+// Which of a style's materials a face is most like.
+typedef enum Finish { FINISH_PLAIN, FINISH_METAL, FINISH_GLOW, FINISH_CLEAR, FINISH_COUNT } Finish;
+
+extern const char *const FINISH_PRESETS[FINISH_COUNT];
+
 typedef struct OriginalFace {
     int node, material;
+    Finish finish;
     bool is_textured;
     Vec3 tint;  // the mean of its vertex colours
-    Vec3 color; // its most typical colour, of material, tint and texture together; both are linear
+    Vec3 color; // its most typical colour, of material, tint and texture together, or its glow; both are linear
 } OriginalFace;
 
 typedef struct Original {
@@ -19,7 +25,7 @@ typedef struct Original {
     Box bounds;
 
     GltfScene scene;
-    Image *textures;                   // per material
+    Image *textures, *glows;           // per material
     int surface_count, material_count; // that are drawn
     float linear[256];                 // of each sRGB byte
 } Original;

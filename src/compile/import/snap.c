@@ -28,6 +28,7 @@ bool texture_continues(const Original *original, const Mesh *mesh, int h)
     const OriginalFace *here = &original->faces[mesh->faces[edge_triangle(h)].part],
                        *there = &original->faces[mesh->faces[edge_triangle(twin)].part];
     return here->is_textured && there->is_textured && here->material == there->material &&
+           here->finish == there->finish &&
            same_uv(corner_uv(original, mesh, h), corner_uv(original, mesh, edge_next(twin))) &&
            same_uv(corner_uv(original, mesh, edge_next(h)), corner_uv(original, mesh, twin));
 }
@@ -61,26 +62,27 @@ typedef struct Snapping {
     const Mesh *mesh;
     const Palette *palette;
     Vec3 *palette_labs;
-    int *palette_paints; // plus one
+    int *palette_paints; // per colour and finish; plus one
     Vec3 *labs;          // per triangle of the mesh
     bool *reached;
     Coloring coloring;
 } Snapping;
 
-static int nearest_paint(Snapping *snapping, Vec3 lab)
+static int nearest_paint(Snapping *snapping, Vec3 lab, Finish finish)
 {
     int best = 0;
     for (int i = 1; i < snapping->palette->colors.count; i++)
         if (vec3_distance2(lab, snapping->palette_labs[i]) < vec3_distance2(lab, snapping->palette_labs[best]))
             best = i;
-    if (!snapping->palette_paints[best]) {
+    int *paint = &snapping->palette_paints[best * FINISH_COUNT + (int)finish];
+    if (!*paint) {
         const PaletteColor *color = &snapping->palette->colors.items[best];
         Swatch swatch;
         palette_find(snapping->palette, color->source.name, &swatch);
-        LIST_PUSH(snapping->arena, snapping->coloring.paints, {.color = swatch});
-        snapping->palette_paints[best] = snapping->coloring.paints.count;
+        LIST_PUSH(snapping->arena, snapping->coloring.paints, {swatch, .finish = finish});
+        *paint = snapping->coloring.paints.count;
     }
-    return snapping->palette_paints[best] - 1;
+    return *paint - 1;
 }
 
 static void gather_gradient(Snapping *snapping, int first, IntList *members)
@@ -115,8 +117,9 @@ static void snap_gradient(Snapping *snapping, IntList members)
     for (int i = 0; i < members.count; i++) {
         Vec3 own = snapping->labs[members.items[i]], off = vec3_sub(own, mean);
         bool belongs = fabsf(off.x) < LIGHTNESS_SPREAD && off.y * off.y + off.z * off.z < HUE_SPREAD * HUE_SPREAD;
-        snapping->coloring.triangle_paints[snapping->mesh->faces[members.items[i]].part] =
-            nearest_paint(snapping, belongs ? mean : own);
+        int source = snapping->mesh->faces[members.items[i]].part;
+        snapping->coloring.triangle_paints[source] =
+            nearest_paint(snapping, belongs ? mean : own, snapping->original->faces[source].finish);
     }
 }
 
@@ -129,7 +132,7 @@ Coloring coloring_snapped(Arena *arena, const Original *original, const Mesh *me
                          mesh,
                          palette,
                          ARENA_RAW(&scratch, Vec3, palette->colors.count),
-                         ARENA_ARRAY(&scratch, int, palette->colors.count),
+                         ARENA_ARRAY(&scratch, int, palette->colors.count *FINISH_COUNT),
                          ARENA_RAW(&scratch, Vec3, mesh->triangle_count),
                          ARENA_ARRAY(&scratch, bool, mesh->triangle_count),
                          {.triangle_paints = ARENA_ARRAY(arena, int, original->triangle_count)}};
