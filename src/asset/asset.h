@@ -39,12 +39,12 @@ typedef struct AssetMaterial {
     int decal;      // an RGBA image to lay over the colour, through the surface's `uvs`; or NO_IMAGE
     bool two_sided; // for an imported mesh with holes or loose sheets, whose back can be seen
 
-    bool repeats;      // that image is a texture's tile
-    bool is_recolored; // variants swap the colours of its pixels
-    Vec3 triplanar_centre;
-    Vec2 triplanar_size; // when not zero, tiles of this size from three sides are blended, wherever that can be done
-    float glow_cap;      // see material_glow; 0 for none
-    float transparency;  // 1 - alpha
+    bool repeats;          // that image is a texture's tile
+    bool is_recolored;     // variants swap the colours of its pixels
+    Vec3 triplanar_centre; // on an instance, in the frame of the placed model's own .glb
+    Vec2 triplanar_size;   // when not zero, tiles of this size from three sides are blended, wherever that can be done
+    float glow_cap;        // see material_glow; 0 for none
+    float transparency;    // 1 - alpha
     float grain, grain_size;
 } AssetMaterial;
 

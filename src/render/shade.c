@@ -147,8 +147,10 @@ static Vec3 decal_color(const Stage *stage, const Facet *facet)
     if (material->triplanar_size.x == 0) return over_own_color(stage, facet, read_texture(facet, sampler));
 
     const SurfacePoint *point = &facet->point;
-    Vec3 offset = vec3_sub(at_rest(point, point->surface->positions), material->triplanar_centre), color = {0};
-    Vec3 normal = at_rest(point, point->surface->normals), squares = vec3_mul(normal, normal);
+    Affine to_tiles = facet->material->to_tiles;
+    Vec3 offset = affine_apply(to_tiles, at_rest(point, point->surface->positions)), color = {0};
+    Vec3 normal = vec3_unit(mat3_apply(normal_matrix(to_tiles.linear), at_rest(point, point->surface->normals)));
+    Vec3 squares = vec3_mul(normal, normal);
     for (int axis = 0; axis < 3; axis++) {
         Vec2 uv = facing_uv(facing_along(axis, normal), offset, material->triplanar_size);
         float share = squares.axis[axis] * squares.axis[axis] / (vec3_length2(squares) + 1e-30f);

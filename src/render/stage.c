@@ -71,6 +71,9 @@ static StageMaterial prepare_material(Preparation *work, const Instance *instanc
                               .opacity = 1,
                               .source = source};
     material.albedo = color_linear(material.color);
+    const AssetInstance *placed = asset_instance_at(instance->asset, surface->bone);
+    material.to_tiles = placed ? affine_invert(instance_frame(placed)) : (Affine){.linear = mat3_identity()};
+    material.to_tiles.move = vec3_sub(material.to_tiles.move, source->triplanar_centre);
     if (source->decal != NO_IMAGE && surface->uvs) material.decal = sampler_of(work, instance, source);
     if (surface->tangents && surface->uvs) prepare_maps(work, instance, &material);
     if (work->stage->scene.matte) return material;

@@ -10,6 +10,7 @@ typedef struct StageMaterial {
     Vec3 albedo, emission;
     float roughness, metallic, rim, reflectance, opacity, grain;
     const AssetMaterial *source;
+    Affine to_tiles;                               // from the surface at rest to the space of a triplanar texture
     const Sampler *decal, *normal_map, *color_map; // each may be NULL
 } StageMaterial;
 

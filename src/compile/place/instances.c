@@ -81,6 +81,8 @@ static AssetMaterial restyled(AssetMaterial own, const Preset *from, const Prese
     material.two_sided = own.two_sided;
     material.repeats = own.repeats;
     material.is_recolored = own.is_recolored;
+    material.triplanar_centre = own.triplanar_centre;
+    material.triplanar_size = own.triplanar_size;
     return material;
 }
 
@@ -96,7 +98,7 @@ static int add_materials(Arena *arena, const Style *style, const Compiled *need,
         const Preset *to = style_preset(style, material.preset);
         if (material.decal != NO_IMAGE) material.decal += first_image;
         if (from && to && !str_equal(style->name, need->model->style->name)) material = restyled(material, from, to);
-        material.triplanar_size = (Vec2){0}; // it is measured in the model's own space, so its box UVs stand in
+        material.triplanar_centre = vec3_sub(material.triplanar_centre, need->asset->origin);
         LIST_PUSH(arena, scene->materials, material);
     }
     return first;

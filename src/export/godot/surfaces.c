@@ -102,7 +102,7 @@ const char *godot_surface_material(SurfaceMaterials *materials, const AssetSurfa
     if (surface->tangents) use_maps(materials->scene, materials->packed, level, &material);
     float reflectance = material_reflectance(&asset->materials.items[surface->material]);
     material.albedo = color_from_linear(vec3_scale(color_linear(material.albedo), reflectance));
-    if (surface->bone != SURFACE_SKINNED) // whose vertices are measured from its pivot
+    if (surface->bone != SURFACE_SKINNED && !asset_instance_at(asset, surface->bone)) // measured from its pivot
         material.triplanar_centre = vec3_sub(material.triplanar_centre, asset->bones.items[surface->bone].pivot);
     const char *id = str_format(arena, "%smaterial%d%s", materials->id_prefix ? materials->id_prefix : "", number,
                                 has_colors ? "_colored" : "");
