@@ -221,8 +221,26 @@ TEST(names_that_godot_must_change_are_warned_of)
     assert_contains(out, "two clips are exported as 'n-loop'");
 }
 
+TEST(a_variant_with_vertex_colours_has_levels_of_its_own)
+{
+    const char *project = godot_fixture("variant_levels");
+    add_settings(project, "vertex_colors = true");
+    put_model(project, "ball",
+              "budget: 300\nlod: [60]\nparts: [{ sphere: { at: [0, 0.3, 0], radius: 0.3 }, color: red }]\n"
+              "variants: { cold: { swap: { red: blue } } }");
+    put_model(project, "balls",
+              "scatter: { onto: flat, size: 4, place: [{ model: ball.cold, density: 1, lod: [9] }] }");
+    run_ok(project, "kiln build balls");
+    const char *models = format("%s/../game/assets/kiln/models", project);
+    assert_false(same_bytes(get_file(models, "ball.cold.lod1.glb"), get_file(models, "ball.lod1.glb")));
+    assert_contains((const char *)get_file(models, "ball.cold.tscn").data, "LOD1");
+    static const char *const USERS[] = {"ball.cold.glb.import", "balls.tscn", "balls.scatter.json"};
+    for (int i = 0; i < COUNT_OF(USERS); i++)
+        assert_contains((const char *)get_file(models, USERS[i]).data, "ball.cold.lod1.glb");
+}
+
 RUN_TESTS(CASE(settings_that_cannot_work_say_why), CASE(init_in_a_game_builds_into_its_assets),
           CASE(looks_follow_the_styles_in_use), CASE(a_sidecar_keeps_what_is_not_ours),
           CASE(the_atlas_holds_each_colour_and_preset), CASE(vertex_colours_are_linear_and_follow_a_variant),
           CASE(occlusion_darkens_creases_only), CASE(the_manifest_lists_collision_shapes),
-          CASE(names_that_godot_must_change_are_warned_of))
+          CASE(names_that_godot_must_change_are_warned_of), CASE(a_variant_with_vertex_colours_has_levels_of_its_own))

@@ -27,6 +27,16 @@ static json_t *add_glb(Arena *arena, Export *export, Packed packed, const char *
     return json_text(path);
 }
 
+// `stem` is "" or a variant's name with its dot.
+static void add_levels(Arena *arena, Export *export, Packed packed, const char *stem, json_t *listed)
+{
+    for (int i = 1; i < packed.asset->levels.count; i++) {
+        const AssetLevel *level = &packed.asset->levels.items[i];
+        json_t *path = add_glb(arena, export, packed, str_format(arena, "%slod%d", stem, level->number), i);
+        json_push(json_array_at(listed, "lods"), json_pack("{sosi}", "glb", path, "triangles", level->triangle_count));
+    }
+}
+
 Export export_model(Arena *arena, const Compiled *compiled)
 {
     const Model *model = compiled->model;
@@ -38,21 +48,18 @@ Export export_model(Arena *arena, const Compiled *compiled)
     maps_export(arena, project, asset, &export);
     if (packed.atlas) atlas_export(arena, project, packed.atlas, asset, &export);
     json_object_set_new(export.entry, "glb", add_glb(arena, &export, packed, "", 0));
+    add_levels(arena, &export, packed, "", export.entry);
 
-    for (int i = 1; i < asset->levels.count; i++) {
-        const AssetLevel *level = &asset->levels.items[i];
-        json_t *path = add_glb(arena, &export, packed, str_format(arena, "lod%d", level->number), i);
-        json_push(json_array_at(export.entry, "lods"),
-                  json_pack("{sosi}", "glb", path, "triangles", level->triangle_count));
-    }
     bool wants_variant_glbs = project->variant_glbs;
     for (int m = 0; m < asset->materials.count; m++)
         wants_variant_glbs |= asset->materials.items[m].is_recolored; // which no list of swaps can do for a game
     for (int i = 0; wants_variant_glbs && i < asset->variants.count; i++) {
         const AssetVariant *variant = &asset->variants.items[i];
         json_t *listed = json_object_at(json_object_at(export.entry, "variants"), variant->name);
-        json_object_set_new(listed, "glb",
-                            add_glb(arena, &export, packed_variant(arena, packed, variant), variant->name, 0));
+        Packed recolored = packed_variant(arena, packed, variant);
+        json_object_set_new(listed, "glb", add_glb(arena, &export, recolored, variant->name, 0));
+        if (packed.vertex_colors)
+            add_levels(arena, &export, recolored, str_format(arena, "%s.", variant->name), listed);
     }
     export_character(arena, project, asset, &export);
     export_vehicle(arena, model, asset, &export);

@@ -32,7 +32,7 @@ static json_t *group_fields(Arena *arena, const Project *project, const ScatterG
     json_t *distances = json_array_at(fields, "lod_distances");
     for (const ScatterLod *lod = group->lods.items; lod < group->lods.items + group->lods.count; lod++) {
         json_push(distances, number(lod->distance));
-        json_push(json_array_at(fields, "lods"), json_text(level_glb_path(arena, group->model, lod->number)));
+        json_push(json_array_at(fields, "lods"), json_text(scatter_level_path(arena, project, group, lod->number)));
     }
     for (const ScatterChunk *chunk = group->chunks.items; chunk < group->chunks.items + group->chunks.count; chunk++)
         json_push(json_array_at(fields, "chunks"),

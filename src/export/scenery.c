@@ -16,3 +16,9 @@ Export export_scenery(Arena *arena, const Compiled *compiled)
     if (asset->scatter) godot_export_scatter(arena, compiled, &export);
     return export;
 }
+
+const char *scatter_level_path(Arena *arena, const Project *project, const ScatterGroup *group, int level)
+{
+    const char *own = project->vertex_colors && project->variant_glbs ? group->variant : NULL;
+    return model_file_path(arena, group->model, own, str_format(arena, "lod%d.glb", level));
+}

@@ -11,6 +11,9 @@ void export_terrain(Arena *arena, const Model *model, const Asset *asset, Export
 void export_scatter(Arena *arena, const Model *model, const Asset *asset, Export *export);
 void export_effect(Arena *arena, const Model *model, const Asset *asset, Export *export);
 
+// Vertex colours are in the mesh, so with them a variant has levels of its own.
+const char *scatter_level_path(Arena *arena, const Project *project, const ScatterGroup *group, int level);
+
 // "models/<name>.glb" for level 0, and "models/<name>.lod<level>.glb" for the others.
 static inline const char *level_glb_path(Arena *arena, const char *name, int level)
 {

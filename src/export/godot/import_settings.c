@@ -70,9 +70,8 @@ static json_t *plan_clips(Arena *arena, const Asset *asset, bool *has_events)
 
 // The digest makes the sidecar change with the file, and Godot then imports the model again.
 static json_t *plan_level(Arena *arena, const Project *project, const Asset *asset, const AssetLevel *level,
-                          const Export *export)
+                          const OutputFile *file)
 {
-    const char *path = str_format(arena, "models/%s.lod%d.glb", asset->name, level->number);
     json_t *nodes = json_array(); // per mesh of that file, the nodes that show it
     json_t **shared = ARENA_ARRAY(arena, json_t *, asset->bones.count);
     for (const AssetSurface *mesh = level->surfaces.items; mesh < level->surfaces.items + level->surfaces.count;
@@ -84,18 +83,22 @@ static json_t *plan_level(Arena *arena, const Project *project, const Asset *ass
         if (level_find_mesh(&asset->levels.items[0], mesh->bone))
             json_push(users, json_text(godot_mesh_path(arena, project, asset, mesh->bone)));
     }
-    return json_pack("{ssssssso}", "name", godot_level_name(arena, level), "file", path_name(path), "digest",
-                     digest_hex(arena, digest_of(export_find_file(export, path)->content)), "nodes", nodes);
+    return json_pack("{ssssssso}", "name", godot_level_name(arena, level), "file", path_name(file->path), "digest",
+                     digest_hex(arena, digest_of(file->content)), "nodes", nodes);
 }
 
 // What data/godot/post_import.gd is to do, as a Godot string of JSON; or NULL when it is not needed.
-static const char *plan_script(Arena *arena, const Project *project, const Asset *asset, bool with_levels,
+static const char *plan_script(Arena *arena, const Project *project, const Asset *asset, const char *path,
                                const Export *export)
 {
     bool needed = has_stubborn_hint(arena, asset);
     json_t *plan = json_pack("{so}", "clips", plan_clips(arena, asset, &needed));
-    for (int i = 1; with_levels && i < asset->levels.count; i++) {
-        json_push(json_array_at(plan, "lods"), plan_level(arena, project, asset, &asset->levels.items[i], export));
+    const char *stem = str_slice(arena, path, strlen(path) - strlen(".glb"));
+    for (int i = 1; project->exports_godot && !asset->animations_only && i < asset->levels.count; i++) {
+        const AssetLevel *level = &asset->levels.items[i];
+        const OutputFile *file = export_find_file(export, str_format(arena, "%s.lod%d.glb", stem, level->number));
+        if (!file) continue;
+        json_push(json_array_at(plan, "lods"), plan_level(arena, project, asset, level, file));
         needed = true;
     }
     const char *text = godot_string(arena, json_print(arena, plan, JSON_COMPACT | JSON_DECIMAL_DIGITS));
@@ -151,8 +154,7 @@ static void add_sidecar(Arena *arena, const Project *project, const Asset *asset
     sidecar_set(&sidecar, "nodes/use_node_type_suffixes", "false");
     sidecar_set(&sidecar, "gltf/embedded_image_handling", str_format(arena, "%d", EMBED_UNCOMPRESSED));
     if (!is_gib) {
-        bool with_levels = is_base && !is_carrier && project->exports_godot;
-        const char *plan = plan_script(arena, project, asset, with_levels, export);
+        const char *plan = plan_script(arena, project, asset, path, export);
         if (plan) json_object_set_new(export->entry, "godot_import_script", json_text(SCRIPT));
         if (own_clip_count(asset)) set_clips(&sidecar, asset);
         set_script(&sidecar, project, plan);

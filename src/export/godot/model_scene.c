@@ -40,14 +40,13 @@ typedef struct ModelScene {
     SurfaceMaterials materials;
     const Asset *asset;
     const float *distances;
-    int level_count;
 } ModelScene;
 
 // Until the next level that has this mesh; 0 for ever.
 static float range_end(const ModelScene *scene, int level, int bone)
 {
     float end = 0;
-    for (int i = 1; i < scene->level_count; i++) {
+    for (int i = 1; i < scene->asset->levels.count; i++) {
         float distance = scene->distances[i];
         bool is_later = distance > scene->distances[level] || (distance == scene->distances[level] && i > level);
         if (is_later && (end == 0 || distance < end) && level_find_mesh(&scene->asset->levels.items[i], bone))
@@ -102,13 +101,12 @@ static void add_carrier_player(SceneFile *file, const char *carrier)
     scene_set_node(file, "libraries", "{\n&\"\": %s\n}", library);
 }
 
-// `stem` names the scene's file, and `glb_stem` the one that it inherits. Only the base .glb has levels of detail.
+// `stem` names the scene's file, and `glb_stem` the one that it inherits.
 static json_t *export_scene(Arena *arena, const Model *model, Packed packed, const char *stem, const char *glb_stem,
                             const float *distances, Export *export)
 {
     const Asset *asset = packed.asset;
-    ModelScene scene = {scene_begin(arena, model->project), .asset = asset, .distances = distances,
-                        .level_count = str_equal(glb_stem, asset->name) ? asset->levels.count : 1};
+    ModelScene scene = {scene_begin(arena, model->project), .asset = asset, .distances = distances};
     scene.materials = (SurfaceMaterials){&scene.file, model, .packed = packed};
     const char *glb = scene_external(&scene.file, "PackedScene", str_format(arena, "models/%s.glb", glb_stem));
     scene_add_node(&scene.file, (SceneNode){asset->name, .instance = glb});
@@ -117,7 +115,7 @@ static json_t *export_scene(Arena *arena, const Model *model, Packed packed, con
     const AssetLevel *full = &asset->levels.items[0];
     for (const AssetSurface *mesh = full->surfaces.items; mesh < full->surfaces.items + full->surfaces.count;
          mesh = level_mesh_end(full, mesh))
-        for (int level = 0; level < scene.level_count; level++)
+        for (int level = 0; level < asset->levels.count; level++)
             dress_mesh(&scene, level, mesh->bone);
     for (int bone = asset->bones.count - asset->instances.count; bone < asset->bones.count; bone++)
         if (asset_instance_at(asset, bone)->is_reference) fill_reference(&scene.file, asset, bone);

@@ -55,9 +55,9 @@ static void add_group(SceneFile *scene, const Compiled *placed, const ScatterGro
     StrList sources = {0};
     float *distances = ARENA_RAW(arena, float, group->lods.count);
     for (int k = 0; k < group->lods.count; k++) {
-        LIST_PUSH(
-            arena, sources,
-            scene_external(scene, "PackedScene", level_glb_path(arena, group->model, group->lods.items[k].number)));
+        LIST_PUSH(arena, sources,
+                  scene_external(scene, "PackedScene",
+                                 scatter_level_path(arena, scene->project, group, group->lods.items[k].number)));
         distances[k] = group->lods.items[k].distance;
     }
     scene_add_node_at(scene, group->node, "Node3D");

@@ -89,8 +89,6 @@ func _check_shaders(material: Material) -> void:
 
 
 func _check_levels() -> void:
-	if model.scene_file_path != entry.godot_scene:
-		return
 	for lod: Dictionary in entry.get("lods", []):
 		var meshes := model.find_children(lod.glb.get_basename().get_extension().to_upper(), "", true, false)
 		var is_shown := func(mesh: Node) -> bool: return mesh.visible and mesh.visibility_range_begin > 0
