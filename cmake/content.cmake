@@ -1,6 +1,6 @@
 # libkiln_content: the runtime alone. Linking it without undefined symbols proves that it needs none of the compiler.
 file(GLOB content_sources CONFIGURE_DEPENDS src/asset/*.c src/content/*.c)
-foreach(name IN ITEMS arena color digest files inputs mapping maths names paths str system vec)
+foreach(name IN ITEMS arena attempt color digest files inputs mapping maths names paths str system vec)
     list(APPEND content_sources src/base/${name}.c)
 endforeach()
 add_library(kiln_content SHARED ${content_sources} src/formats/node.c src/formats/record.c src/formats/toml.cpp)

@@ -1,4 +1,9 @@
 // kiln.h, as a C program uses it. python/tests checks the heightfield's numbers, and engine_install_test.c the library.
+#include <malloc.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include "kiln/kiln.h"
 #include "support/support.h"
 
@@ -85,6 +90,44 @@ TEST(a_terrain_gives_heights_and_a_mesh_for_each_tile)
     kiln_model_release(model);
 }
 
+// In a child, so that the limit ends with it. Each round allows more, and so fails at another step, on any thread.
+static int compile_under_limits(void)
+{
+    put_model(shared_project(), "hungry",
+              "budget: 20000\nparts: [{ sphere: { radius: 0.5 }, color: red, noise: { amount: 0.05, scale: 0.1 } "
+              "}]\norigin: base");
+    KilnProject *project = kiln_project_open(shared_project());
+    for (int megabytes = 0; megabytes < 400; megabytes += 1 + megabytes / 4) {
+        struct rlimit limit;
+        getrlimit(RLIMIT_DATA, &limit);
+        struct mallinfo2 heap = mallinfo2();
+        limit.rlim_cur = heap.arena + heap.hblkhd + ((rlim_t)megabytes << 20);
+        setrlimit(RLIMIT_DATA, &limit);
+        KilnModel *model = kiln_model_compile(project, "hungry", 2);
+        limit.rlim_cur = limit.rlim_max;
+        setrlimit(RLIMIT_DATA, &limit);
+        KilnFindings findings = kiln_model_findings(model);
+        if (!findings.error_count) return megabytes > 0 && volume_of(kiln_model_meshes(model, 0)) > 0.4 ? 0 : 2;
+        if (!strstr(findings.items[0].cause, "memory") || kiln_model_level_count(model)) return 3;
+        kiln_model_release(model);
+        if (mallinfo2().uordblks + mallinfo2().hblkhd > heap.uordblks + heap.hblkhd + (256 << 10)) return 4;
+    }
+    return 5;
+}
+
+TEST(running_out_of_memory_is_a_finding_and_the_host_goes_on)
+{
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    skip(); // a sanitizer has a heap of its own
+#endif
+    int status;
+    pid_t child = fork();
+    if (!child) _exit(compile_under_limits());
+    waitpid(child, &status, 0);
+    assert_int_equal(status, 0);
+}
+
 RUN_TESTS(CASE(a_project_lists_its_models_or_says_why_not),
           CASE(a_model_gives_its_meshes_and_warnings_after_its_project_is_gone), CASE(a_broken_model_has_only_findings),
-          CASE(a_terrain_gives_heights_and_a_mesh_for_each_tile))
+          CASE(a_terrain_gives_heights_and_a_mesh_for_each_tile),
+          CASE(running_out_of_memory_is_a_finding_and_the_host_goes_on))

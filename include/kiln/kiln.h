@@ -5,6 +5,8 @@
 // changes once it is made, so any number of threads may use one at once. What a function returns lasts until its
 // project or model is released. An index out of range gives NULL or a zeroed struct. Lengths are metres, +Y is up and
 // +Z is the front.
+//
+// When memory runs out, opening and compiling give back what they took and report E000, and a level has no meshes.
 #ifndef KILN_KILN_H
 #define KILN_KILN_H
 

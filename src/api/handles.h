@@ -4,6 +4,7 @@
 #include <pthread.h>
 
 #include "asset/asset.h"
+#include "base/attempt.h"
 #include "base/findings.h"
 #include "kiln/kiln.h"
 #include "notation/project.h"
@@ -29,6 +30,9 @@ struct KilnModel {
     pthread_mutex_t lock;
     KilnMeshes *levels;
 };
+
+// The one finding of the shared handles that stand for any call that ran out of memory.
+extern const KilnFinding API_OUT_OF_MEMORY;
 
 KilnFindings api_findings(Findings *findings);
 

@@ -2,6 +2,11 @@
 #include "base/files.h"
 #include "base/version.h"
 
+const KilnFinding API_OUT_OF_MEMORY = {
+    "E000", true, "", .where = "", "out of memory", "lower max_cells or the budget, or use one thread"};
+
+static const KilnProject FAILED = {.findings = {&API_OUT_OF_MEMORY, 1, 1}};
+
 const char *kiln_version(void)
 {
     return KILN_VERSION;
@@ -35,22 +40,33 @@ const Project *api_open_project(Arena *arena, Findings *findings, const char *fo
     return NULL;
 }
 
-KilnProject *kiln_project_open(const char *folder)
+typedef struct Opening {
+    const char *folder;
+    KilnProject *handle;
+} Opening;
+
+static void open_project(void *context)
 {
+    Opening *opening = context;
     Arena first = {0};
-    KilnProject *handle = ARENA_NEW(&first, KilnProject);
+    KilnProject *handle = opening->handle = ARENA_NEW(&first, KilnProject);
     handle->arena = first;
     Findings findings = {.arena = &handle->arena};
-    handle->folder = path_absolute(&handle->arena, folder);
+    handle->folder = path_absolute(&handle->arena, opening->folder);
     const Project *project = api_open_project(&handle->arena, &findings, handle->folder);
     if (project) handle->model_names = project_model_names(&handle->arena, project);
     handle->findings = api_findings(&findings);
-    return handle;
+}
+
+KilnProject *kiln_project_open(const char *folder)
+{
+    Opening opening = {.folder = folder};
+    return attempt_run(open_project, &opening) ? opening.handle : (KilnProject *)&FAILED;
 }
 
 void kiln_project_release(KilnProject *project)
 {
-    if (!project) return;
+    if (!project || project == &FAILED) return;
     Arena arena = project->arena;
     arena_release(&arena);
 }

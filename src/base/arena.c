@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/attempt.h"
+
 enum { SMALL_ALIGNMENT = 16, CACHE_LINE = 64, FIRST_BLOCK = 16 << 10, LARGEST_SHARED_BLOCK = 1 << 20 };
 
 // Under AddressSanitizer each allocation is its own block, so that overruns are seen.
@@ -16,11 +18,13 @@ static const bool SEPARATE_BLOCKS = false;
 #endif
 
 struct ArenaBlock {
+    AttemptLink link;
     ArenaBlock *previous;
 };
 
 static _Noreturn void out_of_memory(void)
 {
+    attempt_give_up();
     fputs("kiln: out of memory; lower max_cells or the budget, or set KILN_JOBS=1\n", stderr);
     _Exit(1);
 }
@@ -35,6 +39,7 @@ static char *add_block(Arena *arena, size_t size)
     void *memory = NULL;
     if (size > SIZE_MAX - CACHE_LINE || posix_memalign(&memory, CACHE_LINE, CACHE_LINE + size) != 0) out_of_memory();
     ArenaBlock *block = memory;
+    attempt_track(&block->link);
     block->previous = arena->blocks;
     arena->blocks = block;
     arena->reserved += size;
@@ -92,6 +97,7 @@ void arena_release(Arena *arena)
 {
     while (arena->blocks) {
         ArenaBlock *previous = arena->blocks->previous;
+        attempt_forget(&arena->blocks->link);
         free(arena->blocks);
         arena->blocks = previous;
     }
@@ -101,7 +107,8 @@ void arena_release(Arena *arena)
 void *list_grow(Arena *arena, const void *items, int count, int *capacity, size_t size)
 {
     if (*capacity > INT32_MAX / 2) out_of_memory();
-    *capacity = *capacity < 4 ? 8 : 2 * *capacity;
-    void *grown = arena_alloc_raw(arena, (size_t)*capacity, size);
+    int wanted = *capacity < 4 ? 8 : 2 * *capacity;
+    void *grown = arena_alloc_raw(arena, (size_t)wanted, size);
+    *capacity = wanted;
     return count ? memcpy(grown, items, (size_t)count * size) : grown;
 }

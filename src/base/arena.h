@@ -12,7 +12,7 @@ typedef struct Arena {
     size_t reserved;
 } Arena;
 
-// These never return NULL: running out of memory ends the process with a message.
+// These never return NULL: running out of memory ends the attempt (base/attempt.h), or else the process.
 void *arena_alloc(Arena *arena, size_t count, size_t size);     // zeroed
 void *arena_alloc_raw(Arena *arena, size_t count, size_t size); // for arrays that the caller fills whole
 void *arena_copy(Arena *arena, const void *items, size_t count, size_t size);

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
+#include "base/attempt.h"
 #include "base/files.h"
 #include "base/mapping.h"
 
@@ -31,14 +32,14 @@ void inputs_note(Input input)
 {
     if (!current) return;
     int failure = errno;
-    pthread_mutex_lock(&writing);
+    attempt_lock(&writing);
     for (InputLog *log = current; log; log = log->outer) {
         Input copy = input;
         copy.path = str_copy(&log->arena, input.path);
         copy.suffix = input.suffix ? str_copy(&log->arena, input.suffix) : NULL;
         LIST_PUSH(&log->arena, log->list, copy);
     }
-    pthread_mutex_unlock(&writing);
+    attempt_unlock(&writing);
     errno = failure;
 }
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/arena.h"
+#include "base/attempt.h"
 #include "base/inputs.h"
 #include "base/system.h"
 #include "base/vec.h"
@@ -19,6 +20,7 @@ typedef struct Loop {
     JobFunction *function;
     void *context;
     InputLog *inputs;
+    Attempt *attempt;
     int count, started, finished;
     unsigned long serial;
     struct Loop *older;
@@ -34,6 +36,17 @@ struct JobPool {
     int wanted_workers, worker_count;
     pthread_t workers[MOST_THREADS];
 };
+
+typedef struct Job {
+    const Loop *loop;
+    int index;
+} Job;
+
+static void call_job(void *context)
+{
+    const Job *job = context;
+    job->loop->function(job->loop->context, job->index);
+}
 
 // These helpers are called with the lock held.
 
@@ -66,7 +79,7 @@ static void run_one_job(JobPool *pool, Loop *loop)
     }
     pthread_mutex_unlock(&pool->lock);
     InputLog *own = inputs_switch(loop->inputs);
-    loop->function(loop->context, index);
+    attempt_share(loop->attempt, call_job, &(Job){loop, index});
     inputs_switch(own);
     pthread_mutex_lock(&pool->lock);
     if (++loop->finished == loop->count) announce_change(pool);
@@ -148,7 +161,7 @@ void jobs_run(JobPool *pool, int count, JobFunction *function, void *context)
     }
     pthread_mutex_lock(&pool->lock);
     start_workers(pool, count - 1);
-    Loop loop = {function, context, inputs_current(), .count = count, .older = pool->newest};
+    Loop loop = {function, context, inputs_current(), attempt_current(), .count = count, .older = pool->newest};
     loop.serial = pool->changes;
     pool->newest = &loop;
     announce_change(pool);
@@ -163,6 +176,7 @@ void jobs_run(JobPool *pool, int count, JobFunction *function, void *context)
             await_change(pool);
     }
     pthread_mutex_unlock(&pool->lock); // NOLINT(clang-analyzer-core.StackAddressEscape): its last job unlinked `loop`
+    attempt_check();
 }
 
 typedef struct Ranges {
