@@ -12,5 +12,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 
 # These are loaded only when a command needs them, so dpkg-shlibdeps does not see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4, libzip4 | libzip5, libcivetweb1, libharfbuzz0b")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4, libzip4 | libzip5, libcivetweb1, libharfbuzz0b, libfribidi0")
 include(CPack)

@@ -160,8 +160,19 @@ TEST(a_bad_outline_is_one_clear_error)
     }
 }
 
+TEST(hebrew_runs_from_the_right_and_arabic_joins)
+{
+    assert_int_equal(lettered("text: سلم").pieces, 1);
+    // A yod hangs high above the baseline, and a final nun reaches below it.
+    Soup soup = soup_of(
+        build_model("parts: [{ extrude: { font: sans.ttf, text: ין, height: 1 }, color: red, hard: true }]").asset, 0);
+    for (int t = 0; t < soup.count; t++)
+        if (soup_centre(&soup.items[t]).z > 0) assert_true(soup_centre(&soup.items[t]).x < 0);
+}
+
 RUN_TESTS(CASE(every_path_command_encloses_the_right_area),
           CASE(a_bevel_narrows_to_fit_a_hairline_and_keeps_its_width_elsewhere),
           CASE(text_is_laid_out_by_advances_from_the_baseline), CASE(kerning_tucks_letters_together_only_when_asked),
           CASE(text_and_paths_can_be_smooth), CASE(every_printable_glyph_builds_closed_with_and_without_a_bevel),
-          CASE(a_variable_font_follows_its_axes_and_its_own_kerning), CASE(a_bad_outline_is_one_clear_error))
+          CASE(a_variable_font_follows_its_axes_and_its_own_kerning), CASE(a_bad_outline_is_one_clear_error),
+          CASE(hebrew_runs_from_the_right_and_arabic_joins))

@@ -277,6 +277,10 @@ TEST(labels_draw_any_script_and_stay_in_their_room)
         for (int b = 0; b < a; b++)
             if (look_alike(LETTERS[a], LETTERS[b], 0)) fail_msg("%s looks like %s", LETTERS[a], LETTERS[b]);
     assert_true(look_alike("a\xc3", "a\xef\xbf\xbd", 0));
+    assert_true(look_alike("א1",
+                           "\xe2\x80\x8e"
+                           "1א",
+                           0)); // a left-to-right mark keeps the second as written
     assert_true(look_alike("mmmmmmmm", "mm…", text_width("mm…", 16)));
 }
 

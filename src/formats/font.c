@@ -5,6 +5,7 @@
 #include FT_MULTIPLE_MASTERS_H
 #include FT_OUTLINE_H
 
+#include "formats/bidi.h"
 #include "formats/kerning.h"
 
 enum { EM_PIXELS = 2048 }; // outlines come in 64ths of these
@@ -145,7 +146,11 @@ static FontResult draw_lines(Setter *setter)
     StrList lines = str_split(arena, typesetting->text, '\n');
     for (int i = 0; i < lines.count && !result.fault; i++) {
         Characters line = {0};
-        for (const char *next = lines.items[i]; *next && !str_equal(next, "\r");)
+        const char *next = bidi_visual_order(arena, str_replace(arena, lines.items[i], "\r", ""));
+        if (!next)
+            return (FontResult){FONT_CANNOT_ORDER,
+                                "right-to-left text needs the FriBidi library, which is not installed"};
+        while (*next)
             LIST_PUSH(arena, line, str_next_character(&next));
         if (line.count) result = draw_line(setter, line, i * typesetting->line_spacing * typesetting->size);
     }

@@ -21,7 +21,14 @@ typedef struct Typesetting {
     bool kerning;
 } Typesetting;
 
-typedef enum FontFault { FONT_FINE, FONT_UNREADABLE, FONT_BAD_AXIS, FONT_LACKS_GLYPH, FONT_CANNOT_KERN } FontFault;
+typedef enum FontFault {
+    FONT_FINE,
+    FONT_UNREADABLE,
+    FONT_BAD_AXIS,
+    FONT_LACKS_GLYPH,
+    FONT_CANNOT_KERN,
+    FONT_CANNOT_ORDER
+} FontFault;
 
 typedef struct FontResult {
     FontFault fault;

@@ -78,6 +78,7 @@ static bool draw_text(Findings *findings, const Project *project, const Shape *s
         [FONT_UNREADABLE] = {"font", "use a .ttf or .otf file"},
         [FONT_BAD_AXIS] = {"font_axes", "keep to what the font has, or remove this"},
         [FONT_LACKS_GLYPH] = {"text", "remove it, or use another font"},
+        [FONT_CANNOT_ORDER] = {"text", "install libfribidi0"},
         [FONT_CANNOT_KERN] = {"kerning", "install libharfbuzz0b, or remove this"},
     };
     const Artwork *drawing = &shape->drawing;

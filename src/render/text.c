@@ -3,6 +3,7 @@
 #include FT_FREETYPE_H
 #include <pthread.h>
 
+#include "formats/bidi.h"
 #include "render/canvas.h"
 
 extern const uint8_t LABEL_FONT[], LABEL_FONT_END[], FALLBACK_FONT[], FALLBACK_FONT_END[];
@@ -78,29 +79,44 @@ static const char *fitting_end(const char *text, int size, int room, int *width)
     return text;
 }
 
-int text_width(const char *text, int size)
+static const char *as_shown(Arena *arena, const char *text)
+{
+    const char *shown = bidi_visual_order(arena, text);
+    return shown ? shown : text;
+}
+
+static int shown_width(const char *shown, int size)
 {
     int width;
+    fitting_end(shown, size, IMAGE_LONGEST_SIDE, &width);
+    return width;
+}
+
+int text_width(const char *text, int size)
+{
+    Arena scratch = {0};
     pthread_mutex_lock(&fonts.lock);
-    fitting_end(text, size, IMAGE_LONGEST_SIDE, &width);
+    int width = shown_width(as_shown(&scratch, text), size);
     pthread_mutex_unlock(&fonts.lock);
+    arena_release(&scratch);
     return width;
 }
 
 int canvas_text(Image canvas, int x, int baseline, const char *text, TextStyle style)
 {
+    Arena scratch = {0};
     pthread_mutex_lock(&fonts.lock);
     int width, room = style.room ? style.room : IMAGE_LONGEST_SIDE;
-    const char *end = fitting_end(text, style.size, room, &width);
-    if (*end) {
-        int ellipsis = advance_of(ELLIPSIS, style.size);
-        end = fitting_end(text, style.size, room - ellipsis, &width);
-        width += ellipsis;
+    const char *shown = as_shown(&scratch, text);
+    if (*fitting_end(shown, style.size, room, &width)) {
+        const char *end = fitting_end(text, style.size, room - advance_of(ELLIPSIS, style.size), &width);
+        shown = as_shown(&scratch, str_format(&scratch, "%.*s…", (int)(end - text), text));
+        width = shown_width(shown, style.size);
     }
     if (style.centred) x -= width / 2;
-    while (text < end)
-        x += draw_character(canvas, x, baseline, next_character(&text), style);
-    if (*end) draw_character(canvas, x, baseline, ELLIPSIS, style);
+    while (*shown)
+        x += draw_character(canvas, x, baseline, next_character(&shown), style);
     pthread_mutex_unlock(&fonts.lock);
+    arena_release(&scratch);
     return width;
 }
