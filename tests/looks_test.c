@@ -170,8 +170,26 @@ TEST(ramps_swap_shade_by_shade)
     assert_string_equal(json_printed(glb, "samplers.0.wrapS"), "10497");
 }
 
+TEST(one_clear_surface_shows_through_another)
+{
+    const char *project = new_project("panes");
+    put_file(project, "styles/own.style.toml", format("%s[materials]\nclear = { alpha = 0.5 }", DARK));
+    put_model(
+        project, "panes",
+        "style: own\nparts:\n"
+        "- { box: { at: [0, 0, 1], size: [2, 2, 0.1] }, color: '#0000ff', emission: 1, material: clear, hard: true }\n"
+        "- { box: { size: [1, 1, 0.1] }, color: '#ff0000', emission: 1, hard: true }\n"
+        "- { box: { at: [0, 0, 0.5], size: [2, 2, 0.1] }, color: '#00ff00', emission: 1, material: clear, hard: true "
+        "}");
+    Image image = front_view(project, "panes", "");
+    for (int x = 28; x < 36; x++)
+        assert_int_equal(pixel_color(image, x, 32), 0x8989bc); // a quarter, a quarter and a half, in sRGB
+    assert_int_equal(image.pixels[4 * (32 * 64 + 12) + 3], 191);
+}
+
 RUN_TESTS(CASE(every_dither_keeps_the_average_tone), CASE(blocks_follow_the_lines_and_the_aspect),
           CASE(a_retro_project_starts_with_its_palette_and_shows_no_other_colour),
           CASE(a_pass_that_cannot_work_is_refused), CASE(the_fill_light_comes_from_opposite_the_sun),
           CASE(a_clear_surface_blends_with_what_is_behind), CASE(grain_roughens_a_flat_face),
-          CASE(a_glow_is_capped_and_darkens_its_base), CASE(ramps_swap_shade_by_shade))
+          CASE(a_glow_is_capped_and_darkens_its_base), CASE(ramps_swap_shade_by_shade),
+          CASE(one_clear_surface_shows_through_another))

@@ -13,6 +13,7 @@ typedef struct Frame {
     int width, height, samples, stride;
     float *sample_x, *sample_y; // along one row: in pixels from its left, and from its top
     float *depths;              // NOTHING_DRAWN where the rest is undefined
+    const float *peeled;        // when not NULL, only what lies beyond these depths is drawn
 
     // These are NULL in a frame of depths only.
     int32_t *draws, *triangles; // a triangle may have TRIANGLE_FROM_BEHIND added

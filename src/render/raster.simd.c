@@ -25,6 +25,7 @@ SIMD_INLINE void fill_span(const Frame *frame, const ScreenTriangle *triangle, f
     size_t at = (size_t)y * (size_t)frame->stride + (size_t)column;
     Floats old_depth = load(frame->depths + at);
     Ints wins = (vmin(vmin(edge0, edge1), edge2) >= 0) & (depth < old_depth) & (depth > near);
+    if (frame->peeled) wins &= depth > load(frame->peeled + at);
     if (triangle->opacity < 1) wins &= passes_dither(x, y, triangle->opacity);
 
     store(frame->depths + at, choose(wins, depth, old_depth));

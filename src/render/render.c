@@ -79,15 +79,10 @@ static void shade_one_band(void *shot, int band)
     shade_band(shot, band);
 }
 
-// Lays the film of the nearest clear surfaces over that of all the others.
-static void draw_clear_layer(Arena *scratch, Shot *shot, JobPool *pool)
+// Changes `under` to show `over` on top of it.
+static void lay_film_over(Film over, Film under, int height)
 {
-    const Frame *frame = &shot->frame;
-    rasterise(shot->stage, frame, (RasterOptions){shot->projection, .clear_layer = true}, pool);
-    Film under = shot->film, over = shot->film = film_create(scratch, frame->width, frame->height);
-    shot->shades_clear_layer = true;
-    jobs_run(pool, jobs_range_count(frame->height, BAND_ROWS), shade_one_band, shot);
-    for (int i = 0; i < over.stride * frame->height; i++) {
+    for (int i = 0; i < over.stride * height; i++) {
         if (over.coverage[i] == 0) continue;
         float showing = under.coverage[i] * (1 - over.coverage[i]);
         for (int c = 0; c < 3; c++)
@@ -95,7 +90,43 @@ static void draw_clear_layer(Arena *scratch, Shot *shot, JobPool *pool)
                                 under.light[c][i] * showing / max_float(under.weight[i], 1e-12f);
         under.weight[i] = under.coverage[i] = min_float(over.coverage[i] + showing, 1);
     }
-    shot->film = under;
+}
+
+// Notes how far this layer reached, and gives whether it drew anything. The margin keeps a shared edge from counting
+// twice.
+static bool peel(const Shot *layer, size_t count, float *peeled)
+{
+    bool has_any = false;
+    for (size_t i = 0; i < count; i++) {
+        bool is_drawn = layer->frame.depths[i] < layer->opaque_depths[i];
+        peeled[i] = is_drawn ? layer->frame.depths[i] + 0.05f * layer->pixel_size : NOTHING_DRAWN;
+        has_any |= is_drawn;
+    }
+    return has_any;
+}
+
+// Depth peeling (Everitt 2001). The shot's own frame is left with the nearest layer.
+static void draw_clear_layers(Arena *scratch, const Shot *shot, JobPool *pool)
+{
+    enum { MOST_LAYERS = 8 };
+    const Frame *frame = &shot->frame;
+    size_t count = (size_t)frame->height * (size_t)frame->stride;
+    float *peeled = ARENA_RAW(scratch, float, count);
+    Shot layer = *shot;
+    layer.opaque_depths = ARENA_COPY(scratch, frame->depths, count);
+    Film films[MOST_LAYERS];
+    int layers = 0;
+    while (layers < MOST_LAYERS) {
+        if (layers == 1) layer.frame = frame_create(scratch, frame->width, frame->height, frame->samples);
+        if (layers) layer.frame.peeled = peeled;
+        memcpy(layer.frame.depths, layer.opaque_depths, count * sizeof(float));
+        rasterise(shot->stage, &layer.frame, (RasterOptions){shot->projection, .clear_layer = true}, pool);
+        if (!peel(&layer, count, peeled)) break;
+        films[layers++] = layer.film = film_create(scratch, frame->width, frame->height);
+        jobs_run(pool, jobs_range_count(frame->height, BAND_ROWS), shade_one_band, &layer);
+    }
+    while (layers--)
+        lay_film_over(films[layers], shot->film, frame->height);
 }
 
 static void develop_rows(void *context, int begin, int end)
@@ -128,7 +159,7 @@ static Picture draw(Arena *arena, const Stage *stage, Camera camera, RenderOptio
     if (!options.skips_shading) {
         shot->film = film_create(&scratch, width, height);
         jobs_run(pool, jobs_range_count(height, BAND_ROWS), shade_one_band, shot);
-        if (stage->has_clear_surfaces) draw_clear_layer(&scratch, shot, pool);
+        if (stage->has_clear_surfaces) draw_clear_layers(&scratch, shot, pool);
         if (stage->scene.look.glow) shot->glow = glow_create(&scratch, shot);
         drawing.picture.image = (Image){width, height, 4, arena_alloc_raw(arena, (size_t)pixel_count, 4)};
         jobs_run_ranges(pool, height, 4 * BAND_ROWS, develop_rows, &drawing);

@@ -220,7 +220,6 @@ static inline void add_sample(Shading *work, int y, int column)
     Facet *facet = &work->facet;
     if (frame->triangles[at] != facet->triangle || frame->draws[at] != facet->draw)
         enter_facet(work, frame->draws[at], frame->triangles[at]);
-    if (work->shot->shades_clear_layer && facet->material->opacity == 1) return;
 
     float second = frame->weights[0][at], third = frame->weights[1][at];
     facet->point.weights = vec3(1 - second - third, second, third);
@@ -256,9 +255,10 @@ void shade_band(const Shot *shot, int band)
     const Frame *frame = &shot->frame;
     Shading work = {shot, SIMD_PICK(light_samples, system_vector_lanes()), .facet.draw = -1};
     for (int y = band * BAND_ROWS; y < min_int((band + 1) * BAND_ROWS, frame->height); y++) {
-        const float *depths = frame->depths + (size_t)y * (size_t)frame->stride;
+        size_t row = (size_t)y * (size_t)frame->stride;
+        const float *depths = frame->depths + row, *opaque = shot->opaque_depths ? shot->opaque_depths + row : NULL;
         for (int column = 0; column < frame->width * frame->samples; column++)
-            if (depths[column] != NOTHING_DRAWN) add_sample(&work, y, column);
+            if (depths[column] < (opaque ? opaque[column] : NOTHING_DRAWN)) add_sample(&work, y, column);
     }
     flush(&work);
 }

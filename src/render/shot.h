@@ -33,7 +33,7 @@ typedef struct Shot {
     Frame frame;
     Film film;
     Glow glow;
-    bool shades_clear_layer; // and no other samples
+    const float *opaque_depths; // while a clear layer is shaded, which takes only the samples before these
 } Shot;
 
 // Samples on their way to be lit.
