@@ -392,6 +392,22 @@ TEST(what_cannot_be_hard_is_one_clear_error)
     }
 }
 
+// On a cut's wall every part that was cut is equally deep, so the later one shows, as it does on smooth parts.
+TEST(a_window_cut_through_a_frame_is_lined_with_the_frame)
+{
+    for (int is_hard = 0; is_hard < 2; is_hard++) {
+        const char *hard = is_hard ? "true" : "false";
+        Soup soup = soup_of(build_model(format("budget: 300\nresolution: 0.02\nparts:\n"
+                                               "  - { box: { size: [1.2, 1, 0.4] }, color: red, hard: %s }\n"
+                                               "  - { box: { size: [0.7, 0.7, 0.6] }, color: blue, hard: %s }\n"
+                                               "  - { box: { size: [0.5, 0.5, 2] }, cut: true }\n",
+                                               hard, hard))
+                                .asset,
+                            0);
+        assert_near(soup_area_of_color(soup, BLUE), 4 * 0.5 * 0.6 + 2 * 0.24 + 8 * 0.07, 0.03);
+    }
+}
+
 RUN_TESTS(CASE(each_shape_has_its_exact_volume_and_no_spare_triangle),
           CASE(a_flat_faces_forwards_and_the_radius_reaches_the_corners),
           CASE(flush_and_nearly_flush_boxes_become_one_in_any_order), CASE(boxes_that_are_flush_at_an_angle_become_one),
@@ -408,4 +424,4 @@ RUN_TESTS(CASE(each_shape_has_its_exact_volume_and_no_spare_triangle),
           CASE(smooth_parts_get_the_rest_of_the_budget_and_hard_ones_their_own_bone),
           CASE(the_style_and_the_part_decide_what_is_hard), CASE(hardware_stands_for_ordinary_parts),
           CASE(a_band_takes_its_radius_from_a_round_body_and_follows_any_other),
-          CASE(what_cannot_be_hard_is_one_clear_error))
+          CASE(what_cannot_be_hard_is_one_clear_error), CASE(a_window_cut_through_a_frame_is_lined_with_the_frame))
