@@ -451,6 +451,15 @@ TEST(decals_variants_and_vertex_colours_show)
     assert_near(channel(draw(&scene, from(0, 0)), 35, 50, 0), encoded(10.5 / 50), 0.6);
 }
 
+TEST(an_outline_goes_all_round_a_sharp_box)
+{
+    Scene scene = scene_of(solid(WHITE, 1, false));
+    scene.unlit = true;
+    double side = sqrt(covered_pixels(draw(&scene, from(0, 0))));
+    scene.look.outline = 0.1f;
+    assert_near(sqrt(covered_pixels(draw(&scene, from(0, 0)))), side + 2 * 5 / sqrt(3), 0.3);
+}
+
 RUN_TESTS(CASE(a_sunlit_plane_follows_burley_and_ggx), CASE(ambient_light_is_the_cosine_weighted_sky),
           CASE(emission_goes_through_each_tonemapper), CASE(contrast_saturation_and_fog_apply),
           CASE(toon_light_comes_in_bands), CASE(a_toon_highlight_and_rim_light_have_their_sizes),
@@ -459,4 +468,4 @@ RUN_TESTS(CASE(a_sunlit_plane_follows_burley_and_ggx), CASE(ambient_light_is_the
           CASE(outlines_have_their_width), CASE(silhouettes_have_their_areas_and_no_cracks),
           CASE(edges_blend_in_linear_light), CASE(a_very_bright_edge_stays_smooth),
           CASE(a_floor_that_passes_behind_the_eye_is_drawn), CASE(instances_keep_their_places_tints_and_fades),
-          CASE(decals_variants_and_vertex_colours_show))
+          CASE(decals_variants_and_vertex_colours_show), CASE(an_outline_goes_all_round_a_sharp_box))

@@ -21,7 +21,8 @@ const OutputFile *export_find_file(const Export *export, const char *path)
 static json_t *add_glb(Arena *arena, Export *export, Packed packed, const char *suffix, int level)
 {
     const Asset *asset = packed.asset;
-    GlbOptions options = {.level = level, .variant = packed.variant, .atlas = packed.atlas};
+    GlbOptions options = {
+        .level = level, .variant = packed.variant, .atlas = packed.atlas, .for_outline = packed.for_outline};
     const char *path = str_format(arena, "models/%s%s%s.glb", asset->name, *suffix ? "." : "", suffix);
     LIST_PUSH(arena, export->files, {path, glb_export(arena, asset, options)});
     return json_text(path);
@@ -45,6 +46,7 @@ Export export_model(Arena *arena, const Compiled *compiled)
     Export export = {.entry = manifest_entry(arena, model, asset)};
     const Project *project = model->project;
     Packed packed = asset_pack(arena, project, asset);
+    packed.for_outline = project->exports_godot && model->style->look.outline > 0;
     maps_export(arena, project, asset, &export);
     if (packed.atlas) atlas_export(arena, project, packed.atlas, asset, &export);
     json_object_set_new(export.entry, "glb", add_glb(arena, &export, packed, "", 0));

@@ -9,6 +9,7 @@ typedef struct GlbOptions {
     const Atlas *atlas;                   // the one that the asset is packed for, or NULL
     const char *const *external_textures; // per material, the stem of its .ktx2 files in the aircraft layout; or NULL
     bool without_materials;
+    bool for_outline; // surfaces without maps get tangents, which are the directions of compile/outline.h
 } GlbOptions;
 
 Bytes glb_export(Arena *arena, const Asset *asset, GlbOptions options);

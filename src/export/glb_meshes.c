@@ -1,3 +1,4 @@
+#include "compile/outline.h"
 #include "export/glb_parts.h"
 
 const char *glb_attribute_name(Arena *arena, const char *attribute)
@@ -29,11 +30,11 @@ static void add_uvs(GlbWork *work, json_t *attributes, const AssetSurface *surfa
                       (GltfArray){surface->part_uvs, count, .width = 2});
 }
 
-static void add_tangents(GlbWork *work, json_t *attributes, const AssetSurface *surface)
+static void add_tangents(GlbWork *work, json_t *attributes, const AssetSurface *surface, const Vec3 *directions)
 {
     float *tangents = ARENA_RAW(work->arena, float, 4 * surface->vertex_count);
     for (int i = 0; i < 4 * surface->vertex_count; i++)
-        tangents[i] = i % 4 < 3 ? surface->tangents[i / 4].axis[i % 4] : 1;
+        tangents[i] = i % 4 < 3 ? directions[i / 4].axis[i % 4] : 1;
     add_attribute(work, attributes, "TANGENT", (GltfArray){tangents, surface->vertex_count, .width = 4});
 }
 
@@ -90,7 +91,7 @@ static int add_indices(GlbWork *work, const AssetSurface *surface)
     return gltf_add_accessor(&work->writer, array);
 }
 
-static json_t *primitive_of(GlbWork *work, const AssetSurface *surface, Vec3 origin)
+static json_t *primitive_of(GlbWork *work, const AssetSurface *surface, const Vec3 *pushes, Vec3 origin)
 {
     int count = surface->vertex_count;
     Vec3 *positions = vec3_is_zero(origin) ? surface->positions : ARENA_RAW(work->arena, Vec3, count);
@@ -101,7 +102,8 @@ static json_t *primitive_of(GlbWork *work, const AssetSurface *surface, Vec3 ori
     add_attribute(work, attributes, "POSITION", (GltfArray){positions, count, 3, .with_range = true});
     add_attribute(work, attributes, "NORMAL", (GltfArray){surface->normals, count, .width = 3});
     add_uvs(work, attributes, surface);
-    if (surface->tangents) add_tangents(work, attributes, surface);
+    if (surface->tangents || pushes)
+        add_tangents(work, attributes, surface, surface->tangents ? surface->tangents : pushes);
     if (surface->weights) add_weights(work, attributes, surface);
     if (surface->attributes) add_custom_attributes(work, attributes, surface);
     if (surface->attributes || surface->colors) add_colors(work, attributes, surface);
@@ -113,7 +115,8 @@ static json_t *primitive_of(GlbWork *work, const AssetSurface *surface, Vec3 ori
 int glb_add_mesh(GlbWork *work, const char *name, const AssetSurface *surfaces, int count, Vec3 origin)
 {
     json_t *primitives = json_array();
+    const Vec3 **pushes = work->options.for_outline ? outline_directions(work->arena, surfaces, count) : NULL;
     for (int i = 0; i < count; i++)
-        json_push(primitives, primitive_of(work, &surfaces[i], origin));
+        json_push(primitives, primitive_of(work, &surfaces[i], pushes ? pushes[i] : NULL, origin));
     return gltf_add(&work->writer, "meshes", json_pack("{soso}", "name", json_text(name), "primitives", primitives));
 }

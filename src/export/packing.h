@@ -10,6 +10,7 @@ typedef struct Packed {
     const Atlas *atlas;          // or NULL
     const Asset *original;
     bool vertex_colors;
+    bool for_outline; // as in GlbOptions
 } Packed;
 
 Packed asset_pack(Arena *arena, const Project *project, const Asset *asset);

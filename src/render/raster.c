@@ -102,12 +102,11 @@ static bool is_out_of_sight(const Frame *frame, const Projection *projection, Bo
 
 // A vertex of the shell that makes an outline. `pixel_size` is in the model's units, at the camera's target.
 static ScreenCorner project_pushed(const Projection *projection, const Look *look, float pixel_size, Vec3 point,
-                                   Vec3 normal)
+                                   Vec3 push)
 {
-    if (look->outline_space == OUTLINE_METRES)
-        return project(projection, vec3_add_scaled(point, normal, look->outline));
+    if (look->outline_space == OUTLINE_METRES) return project(projection, vec3_add_scaled(point, push, look->outline));
     float pixel = project(projection, point).w * pixel_size;
-    return project(projection, vec3_add_scaled(point, normal, look->outline * pixel));
+    return project(projection, vec3_add_scaled(point, push, look->outline * pixel));
 }
 
 static void project_vertices(const Wave *wave, const Draw *draw, const Projection *projection,
@@ -117,7 +116,7 @@ static void project_vertices(const Wave *wave, const Draw *draw, const Projectio
     float pixel_size = wave->options.pixel_size / vec3_length(draw->instance->transform.linear.row[1]);
     for (int v = 0; v < surface->source->vertex_count; v++) {
         ScreenCorner corner = draw->is_outline ? project_pushed(projection, &wave->stage->scene.look, pixel_size,
-                                                                surface->positions[v], surface->normals[v])
+                                                                surface->positions[v], surface->pushes[v])
                                                : project(projection, surface->positions[v]);
         float scale = 1 / corner.w;
         vertices[v] = (ProjectedVertex){corner, {corner.x * scale, corner.y * scale}};

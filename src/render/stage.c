@@ -1,6 +1,7 @@
 #include "render/stage.h"
 
 #include "asset/pose.h"
+#include "compile/outline.h"
 #include "render/shadows.h"
 
 // The surfaces that a set of like instances share.
@@ -93,15 +94,18 @@ static void pose_surface(Arena *arena, const Affine *skinning, StageSurface *sur
     Vec3 *positions = ARENA_RAW(arena, Vec3, source->vertex_count);
     Vec3 *normals = ARENA_RAW(arena, Vec3, source->vertex_count);
     Vec3 *tangents = source->tangents ? ARENA_RAW(arena, Vec3, source->vertex_count) : NULL;
+    Vec3 *pushes = surface->pushes ? ARENA_RAW(arena, Vec3, source->vertex_count) : NULL;
     surface->tangents = tangents;
     for (int v = 0; v < source->vertex_count; v++) {
         Affine matrix = pose_vertex_matrix(source, v, skinning);
         if (tangents) tangents[v] = vec3_unit(mat3_apply(matrix.linear, source->tangents[v]));
+        if (pushes) pushes[v] = vec3_unit(mat3_apply(matrix.linear, surface->pushes[v]));
         positions[v] = affine_apply(matrix, source->positions[v]);
         normals[v] = vec3_unit(mat3_apply(matrix.linear, source->normals[v]));
     }
     surface->positions = positions;
     surface->normals = normals;
+    surface->pushes = pushes;
 }
 
 static bool hides_any_bone(const Instance *instance)
@@ -111,10 +115,11 @@ static bool hides_any_bone(const Instance *instance)
     return false;
 }
 
-static StageSurface prepare_surface(Preparation *work, const Instance *instance, const AssetSurface *source)
+static StageSurface prepare_surface(Preparation *work, const Instance *instance, const AssetSurface *source,
+                                    const Vec3 *pushes)
 {
-    StageSurface surface = {source,           source->positions, source->normals,
-                            source->tangents, source->colors,    .box = box_empty()};
+    StageSurface surface = {source, source->positions, source->normals, source->tangents, source->colors,
+                            pushes, .box = box_empty()};
     if (source->fades) {
         Vec3 *colors = ARENA_RAW(work->arena, Vec3, source->vertex_count);
         for (int v = 0; v < source->vertex_count; v++)
@@ -141,6 +146,11 @@ static bool share_a_mesh(const Instance *a, const Instance *b)
            a->hidden == b->hidden;
 }
 
+static bool has_outline(const Scene *scene, const Instance *instance)
+{
+    return scene->look.outline > 0 && !instance->asset->terrain;
+}
+
 static const StageSurface *surfaces_of(Preparation *work, const Instance *instance)
 {
     uint64_t key = (uintptr_t)instance->asset + (uintptr_t)instance->variant + (uintptr_t)instance->skinning +
@@ -153,8 +163,14 @@ static const StageSurface *surfaces_of(Preparation *work, const Instance *instan
 
     const AssetLevel *level = instance_level(instance);
     *mesh = (PosedMesh){instance, ARENA_RAW(work->arena, StageSurface, level->surfaces.count)};
-    for (int s = 0; s < level->surfaces.count; s++)
-        mesh->surfaces[s] = prepare_surface(work, instance, &level->surfaces.items[s]);
+    const AssetSurface *all = level->surfaces.items;
+    for (int first = 0, count; first < level->surfaces.count; first += count) {
+        count = (int)(level_mesh_end(level, all + first) - all) - first;
+        const Vec3 **pushes =
+            has_outline(&work->stage->scene, instance) ? outline_directions(work->arena, all + first, count) : NULL;
+        for (int s = 0; s < count; s++)
+            mesh->surfaces[first + s] = prepare_surface(work, instance, all + first + s, pushes ? pushes[s] : NULL);
+    }
     return mesh->surfaces;
 }
 
@@ -176,7 +192,7 @@ static void add_draws(Arena *arena, Stage *stage)
             LIST_PUSH(arena, stage->draws, {instance, &surfaces[s], false});
             bool is_clear = surfaces[s].material.opacity < 1;
             stage->has_clear_surfaces |= is_clear;
-            if (!is_clear && scene->look.outline > 0 && !instance->asset->terrain)
+            if (!is_clear && has_outline(scene, instance))
                 LIST_PUSH(arena, stage->draws, {instance, &surfaces[s], true});
         }
     }

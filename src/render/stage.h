@@ -19,6 +19,7 @@ typedef struct StageSurface {
     const AssetSurface *source;
     const Vec3 *positions, *normals;
     const Vec3 *tangents, *colors; // or NULL
+    const Vec3 *pushes;            // for its outline, if the look has one
     const bool *skipped;           // per triangle, or NULL
     Box box;
     StageMaterial material;

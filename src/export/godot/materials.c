@@ -213,6 +213,7 @@ static const char *add_outline(SceneFile *scene, const Look *look, const char *i
     set_paint(scene, darken ? material : &(GodotMaterial){.albedo = look->outline_color.value});
     set_number_uniform(scene, "brightness", darken ? DARKENED_OUTLINE : 1);
     set_number_uniform(scene, "width", look->outline);
+    set_uniform(scene, "along_tangents", godot_bool(!material->normal_texture));
     set_uniform(scene, "width_in_pixels", godot_bool(look->outline_space == OUTLINE_PIXELS));
     return reference;
 }
