@@ -1,4 +1,4 @@
-// Writes vaults, and takes them apart again.
+// Writes vaults.
 #pragma once
 
 #include "base/findings.h"
@@ -23,10 +23,3 @@ bool path_is_packable(const char *path);
 // `files` are sorted paths from `folder`. The same files give the same bytes. False after an error.
 bool pack_vault(Arena *arena, Findings *findings, const char *folder, StrList files, const char *path,
                 PackOptions options, Packed *packed);
-
-// Reports each entry that is damaged, or whose path is not plain. `path` is the vault's.
-bool verify_vault(Findings *findings, const Vault *vault, const char *path);
-
-// Writes nothing unless the whole vault verifies and no path leads out of `folder`, even through a link. Files that are
-// there and differ are errors too, unless `overwrite`.
-bool unpack_vault(Findings *findings, const Vault *vault, const char *path, const char *folder, bool overwrite);

@@ -29,13 +29,14 @@ static void describe(Call *call, Clash clash, const char *first, const char *sec
     call_set(call, "depths",
              json_pack("[oo]", json_rounded(clash.depths[0], DECIMALS), json_rounded(clash.depths[1], DECIMALS)));
     call_set(call, "gap", json_rounded(clash.gap, DECIMALS));
+    bool is_large = clash.volume > 0.009f;
     if (clash.volume == 0)
         buffer_print(&call->text, "%s and %s do not overlap; the smallest gap is %.1f mm\n", first, second,
                      1000 * clash.gap);
     else
-        buffer_print(&call->text, "%s and %s overlap by %.4g cm³: %s reaches %.1f mm into %s, and %s %.1f mm into %s\n",
-                     first, second, 1e6 * clash.volume, first, 1000 * clash.depths[0], second, second,
-                     1000 * clash.depths[1], first);
+        buffer_print(&call->text, "%s and %s overlap by %.4g %s: %s reaches %.1f mm into %s, and %s %.1f mm into %s\n",
+                     first, second, is_large ? clash.volume : 1e6 * clash.volume, is_large ? "m³" : "cm³", first,
+                     1000 * clash.depths[0], second, second, 1000 * clash.depths[1], first);
 }
 
 static void run(Call *call)

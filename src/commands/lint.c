@@ -24,7 +24,8 @@ static void run(Call *call)
     if (fast)
         buffer_print(&call->text,
                      "Not meshed, so not checked: hidden, thin, loose and lost parts, size, footing and budgets\n");
-    buffer_print(&call->text, "%d models: %d errors, %d warnings\n", paths.count, errors, warnings);
+    buffer_print(&call->text, "%s: %s, %s\n", counted(call->arena, paths.count, "model"),
+                 counted(call->arena, errors, "error"), counted(call->arena, warnings, "warning"));
 }
 
 static const Argument ARGUMENTS[] = {

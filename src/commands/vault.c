@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "base/mapping.h"
 #include "build/pack.h"
+#include "build/unpack.h"
 #include "commands/command.h"
 
 enum { HIGHEST_ZSTD_LEVEL = 19 };

@@ -33,14 +33,6 @@ typedef struct Mount {
     Vec3 at, rotate;
 } Mount;
 
-// Another build of a model than its file asks for. Zeroed, it changes nothing.
-typedef struct Variation {
-    const Node *params; // laid over its own
-    IntList lods;       // in place of its own, each in proportion: a lod is to `budget` as the new one to the model's
-    int budget;
-    bool without_maps;
-} Variation;
-
 typedef struct Model Model;
 typedef struct Part Part;
 
@@ -53,7 +45,3 @@ void assembly_resolve(Arena *arena, Findings *findings, Model *model);
 
 // Moves the parts, pivots and sockets that the model's `transforms` name.
 void transforms_apply(Model *model);
-
-// The two halves of a variation: before the document is read, which gives NULL after an error, and after.
-const Node *variation_of_document(Arena *arena, Findings *findings, Variation variation, const Node *document);
-void variation_of_model(Arena *arena, Variation variation, Model *model);

@@ -13,6 +13,7 @@
 #include "notation/style.h"
 #include "notation/terrain.h"
 #include "notation/variant.h"
+#include "notation/variation.h"
 #include "notation/vehicle.h"
 
 typedef enum Skin { SKIN_NONE, SKIN_RIGID, SKIN_SOFT } Skin;
