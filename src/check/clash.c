@@ -2,6 +2,7 @@
 
 #include "field/grid.h"
 #include "mesh/box_tree.h"
+#include "mesh/measure.h"
 
 enum { SAMPLES_ACROSS = 100 };
 
@@ -49,25 +50,82 @@ static Vec3 nearest_corner(Points3 corners, Vec3 point)
     return nearest;
 }
 
+static BoxTree triangle_tree(Arena *arena, Points3 corners)
+{
+    Box *boxes = ARENA_RAW(arena, Box, corners.count / 3);
+    for (int t = 0; t < corners.count / 3; t++)
+        boxes[t] = box_of(&corners.items[3 * t], 3);
+    return box_tree_build(arena, boxes, corners.count / 3);
+}
+
+typedef struct Question {
+    const Vec3 *surface; // three corners for each triangle
+    const Vec3 *asker;   // a point, or a triangle
+} Question;
+
+static float distance2_from_triangle(const void *context, int number)
+{
+    const Question *question = context;
+    float gap = triangle_gap(question->asker, question->surface + 3 * number);
+    return gap * gap;
+}
+
+static float distance2_from_point(const void *context, int number)
+{
+    const Question *question = context;
+    const Vec3 *triangle = question->surface + 3 * number;
+    return triangle_distance2(*question->asker, triangle[0], triangle[1], triangle[2]);
+}
+
 static float smallest_gap(Arena *arena, Points3 first, Points3 second)
 {
-    Box *boxes = ARENA_RAW(arena, Box, second.count / 3);
-    for (int t = 0; t < second.count / 3; t++)
-        boxes[t] = box_of_points(&second.items[3 * t], 3);
-    BoxTree tree = box_tree_build(arena, boxes, second.count / 3);
+    BoxTree tree = triangle_tree(arena, second);
 
     // A good first guess keeps the searches small.
     Vec3 guess = nearest_corner(first, nearest_corner(second, nearest_corner(first, second.items[0])));
-    float gap = vec3_distance(guess, nearest_corner(second, guess));
-    IntList near = {0};
-    for (const Vec3 *triangle = first.items; triangle < first.items + first.count; triangle += 3) {
-        Box box = box_of_points(triangle, 3);
-        box_tree_find(arena, &tree, box_grow(box, gap), &near);
-        for (int i = 0; i < near.count; i++)
-            if (box_gap(box, boxes[near.items[i]]) < gap)
-                gap = min_float(gap, triangle_gap(triangle, &second.items[3 * near.items[i]]));
+    Nearest nearest = {.distance2 = vec3_distance2(guess, nearest_corner(second, guess))};
+    for (const Vec3 *triangle = first.items; triangle < first.items + first.count; triangle += 3)
+        nearest = box_tree_nearest(&tree, box_of(triangle, 3), nearest, distance2_from_triangle,
+                                   &(Question){second.items, triangle});
+    return sqrtf(nearest.distance2);
+}
+
+// How far from the surface the farthest of the points is. A few spread ones go first, after which nearly every point
+// is ruled out by the triangle that was nearest to the one before it.
+static float greatest_distance(Arena *arena, Points3 surface, Points3 points)
+{
+    static const float SLACK = 1.002f; // on the square; without it each point of a level stretch would need a search
+    BoxTree tree = triangle_tree(arena, surface);
+    Nearest nearest = {0};
+    float most = 0;
+    for (int stride = 63 * 63; stride > 0; stride /= 63) {
+        for (int i = 0; i < points.count; i += stride) {
+            Question question = {surface.items, &points.items[i]};
+            nearest.distance2 = distance2_from_point(&question, nearest.number);
+            if (nearest.distance2 <= SLACK * most) continue;
+            nearest = box_tree_nearest(&tree, box_of(question.asker, 1), nearest, distance2_from_point, &question);
+            most = max_float(most, nearest.distance2);
+        }
     }
-    return gap;
+    return sqrtf(most);
+}
+
+// The samples that lie in both solids, and the corners of one that lie in the other.
+static Points3 sunken_points(Arena *arena, const DistanceGrid *own, const DistanceGrid *other, Points3 corners,
+                             Box shared)
+{
+    Points3 points = {0};
+    for (int i = 0; i < own->size[0] * own->size[1] * own->size[2]; i++) {
+        if (max_float(own->values[i], other->values[i]) >= 0) continue;
+        int x = i % own->size[0], y = i / own->size[0] % own->size[1], z = i / own->size[0] / own->size[1];
+        LIST_PUSH(arena, points, vec3_add_scaled(own->origin, vec3((float)x, (float)y, (float)z), own->spacing));
+    }
+    for (const Vec3 *corner = corners.items; corner < corners.items + corners.count; corner++) {
+        Vec3 gradient;
+        if (box_distance(shared, *corner) == 0 && grid_distance(other, *corner, &gradient) < 0)
+            LIST_PUSH(arena, points, *corner);
+    }
+    return points;
 }
 
 static void measure_overlap(Arena *arena, const Points3 *solids, Box shared, Clash *clash)
@@ -75,28 +133,20 @@ static void measure_overlap(Arena *arena, const Points3 *solids, Box shared, Cla
     float spacing = max_float(vec3_most(box_size(shared)) / SAMPLES_ACROSS, 1e-6f);
     DistanceGrid grids[2];
     for (int k = 0; k < 2; k++)
-        grids[k] = grid_of_triangles(
-            arena, (GridRequest){solids[k].items, solids[k].count / 3, box_grow(shared, spacing), spacing, 2 * spacing,
-                                 .inside = vec3_least(box_size(box_of_points(solids[k].items, solids[k].count))) / 2});
+        grids[k] =
+            grid_of_triangles(arena, (GridRequest){solids[k].items, solids[k].count / 3, box_grow(shared, spacing),
+                                                   spacing, .outside = spacing / 2, .inside = spacing / 2});
     double filled = 0;
     bool overlaps = false;
     for (int i = 0; i < grids[0].size[0] * grids[0].size[1] * grids[0].size[2]; i++) {
-        float outside = max_float(grids[0].values[i], grids[1].values[i]);
-        filled += clamp_float(0.5f - grids[0].values[i] / spacing, 0, 1) *
-                  clamp_float(0.5f - grids[1].values[i] / spacing, 0, 1);
-        overlaps |= outside < -1e-3f * spacing;
-        for (int k = 0; k < 2 && outside < 0; k++)
-            clash->depths[k] = max_float(clash->depths[k], -grids[1 - k].values[i]);
+        filled += (0.5f - grids[0].values[i] / spacing) * (0.5f - grids[1].values[i] / spacing);
+        overlaps |= max_float(grids[0].values[i], grids[1].values[i]) < -1e-3f * spacing;
     }
     if (!overlaps) return;
     clash->volume = (float)filled * spacing * spacing * spacing;
-    for (int k = 0; k < 2; k++) {
-        EACH_ITEM (corner, solids[k]) {
-            Vec3 gradient;
-            if (box_distance(shared, *corner) == 0)
-                clash->depths[k] = max_float(clash->depths[k], -grid_distance(&grids[1 - k], *corner, &gradient));
-        }
-    }
+    for (int k = 0; k < 2; k++)
+        clash->depths[k] =
+            greatest_distance(arena, solids[1 - k], sunken_points(arena, &grids[k], &grids[1 - k], solids[k], shared));
 }
 
 Clash clash_measure(Points3 first, Points3 second)

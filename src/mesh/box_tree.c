@@ -59,3 +59,25 @@ void box_tree_find(Arena *arena, const BoxTree *tree, Box box, IntList *found)
         }
     }
 }
+
+static inline float box_gap2(const Box *a, const Box *b)
+{
+    return vec3_length2(vec3_max(vec3_max(vec3_sub(a->min, b->max), vec3_sub(b->min, a->max)), vec3_all(0)));
+}
+
+Nearest box_tree_nearest(const BoxTree *tree, Box box, Nearest known, ItemDistance *distance2, const void *context)
+{
+    for (int n = 0; n < tree->nodes.count;) {
+        const BoxNode *node = &tree->nodes.items[n++];
+        if (box_gap2(&node->box, &box) >= known.distance2) {
+            if (!node->count) n = node->first;
+            continue;
+        }
+        for (const BoxItem *item = tree->items + node->first; item < tree->items + node->first + node->count; item++) {
+            if (box_gap2(&item->box, &box) >= known.distance2) continue;
+            Nearest own = {item->number, distance2(context, item->number)};
+            if (own.distance2 < known.distance2) known = own;
+        }
+    }
+    return known;
+}
