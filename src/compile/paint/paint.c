@@ -64,12 +64,10 @@ int painting_label(Arena *arena, const Model *model, Painting *painting, Paint p
     return painting->labels.count - 1;
 }
 
-static IntList *triangles_by_part(const Model *model, const Mesh *mesh)
+static void list_by_part(const Mesh *mesh, int first_triangle, IntList *triangles)
 {
-    IntList *triangles = ARENA_ARRAY(mesh->arena, IntList, model->parts.count);
-    for (int t = 0; t < mesh->triangle_count; t++)
+    for (int t = first_triangle; t < mesh->triangle_count; t++)
         LIST_PUSH(mesh->arena, triangles[mesh->faces[t].part], t);
-    return triangles;
 }
 
 static void cut_decorations(Mesh *mesh, Selection selection, const Part *part, int first_slot)
@@ -88,19 +86,22 @@ static void cut_decorations(Mesh *mesh, Selection selection, const Part *part, i
 }
 
 // Leaves in each face's label the slot of its topmost colour, and in its mark whether the decal covers it.
-static void cut_piece(const Model *model, const Piece *piece, const int *firsts, Mesh *mesh, IntList **triangles)
+static void cut_pieces(const Model *model, const Plan *plan, const int *firsts, Mesh *mesh)
 {
-    for (int i = 0; i < piece->parts.count; i++) {
-        int p = piece->parts.items[i];
-        const Part *part = &model->parts.items[p];
-        bool paints_walls = !part_adds(part) && part->color.name && !part->detail;
-        if (!part->patterns.count && !part->decal.image && !paints_walls) continue;
-        if (!*triangles) *triangles = triangles_by_part(model, mesh);
-        if (!paints_walls) cut_decorations(mesh, (Selection){*triangles, p}, part, firsts[p]);
-        for (int k = 0; paints_walls && k < i; k++) {
-            const Part *earlier = &model->parts.items[piece->parts.items[k]];
-            if (part_adds(earlier) && (part->intersect || box_overlaps(box_grow(part->box, part->blend), earlier->box)))
-                cut_walls_paint(mesh, (Selection){*triangles, piece->parts.items[k]}, earlier, part, firsts[p]);
+    CutWalls *walls = cut_walls_create(mesh->arena, model, plan, mesh);
+    IntList *triangles = ARENA_ARRAY(mesh->arena, IntList, model->parts.count);
+    int listed_count = 0;
+    for (int piece = 0; piece < plan->pieces.count; piece++) {
+        IntList parts = plan->pieces.items[piece].parts;
+        for (const int *p = parts.items; p < parts.items + parts.count; p++) {
+            const Part *part = &model->parts.items[*p];
+            if (part_paints_walls(part)) {
+                cut_walls_paint(walls, piece, *p, firsts[*p]);
+            } else if (part->patterns.count || part->decal.image) {
+                list_by_part(mesh, listed_count, triangles);
+                cut_decorations(mesh, (Selection){triangles, *p}, part, firsts[*p]);
+                listed_count = mesh->triangle_count;
+            }
         }
     }
 }
@@ -131,9 +132,7 @@ Painting paint_mesh(Arena *arena, const Model *model, const Plan *plan, Mesh *me
         firsts[p + 1] = firsts[p] + 2 * (model->parts.items[p].patterns.count + 1);
     for (int t = 0; t < mesh->triangle_count; t++)
         mesh->faces[t].label = firsts[mesh->faces[t].part];
-    IntList *triangles = NULL;
-    for (int i = 0; i < plan->pieces.count; i++)
-        cut_piece(model, &plan->pieces.items[i], firsts, mesh, &triangles);
+    cut_pieces(model, plan, firsts, mesh);
 
     int *labels = ARENA_ARRAY(mesh->arena, int, firsts[model->parts.count]);
     for (int t = 0; t < mesh->triangle_count; t++)
