@@ -71,6 +71,7 @@ void system_prepare_heap(void)
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
     enum { RESERVE = 128 << 20, LARGEST_FROM_HEAP = 32 << 20, PAGE = 4096, SMALL_PAGES = 256 << 10 };
     mallopt(M_ARENA_MAX, 1);
+    mallopt(M_MXFAST, 0); // merging a large JSON tree's pieces later, out of the cache, costs more than it saves
     mallopt(M_MMAP_THRESHOLD, LARGEST_FROM_HEAP);
     mallopt(M_TRIM_THRESHOLD, 2 * RESERVE);
     mallopt(M_TOP_PAD, RESERVE);

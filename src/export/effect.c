@@ -2,6 +2,7 @@
 #include "export/godot/scene.h"
 #include "export/godot/scenery.h"
 #include "export/scenery.h"
+#include "formats/decimals.h"
 
 static const char MOTION[] = "A particle is alive while 0 <= age <= life, where age = time - delay. With gravity g and "
                              "drag k, a flight that began s "
@@ -43,16 +44,35 @@ static json_t *emitter_json(Arena *arena, const Project *project, const EffectEm
     return fields;
 }
 
-static json_t *particle_json(const Particle *particle, bool has_floor)
+static void put_text(Buffer *text, const char *piece)
 {
-    json_t *fields =
-        json_pack("{sisfsfsosososf}", "emitter", particle->emitter, "delay", particle->delay, "life", particle->life,
-                  "at", triple(particle->launch.position), "velocity", triple(particle->launch.velocity), "axis",
-                  triple(particle->axis), "spin", particle->spin);
-    json_t *hits = has_floor ? json_array_at(fields, "hits") : NULL;
-    EACH_ITEM (hit, particle->hits)
-        json_push(hits, json_pack("[foo]", hit->age, triple(hit->position), triple(hit->velocity)));
-    return fields;
+    buffer_append(text, piece, strlen(piece));
+}
+
+static void put_numbers(Buffer *text, const char *before, const double *numbers, int count)
+{
+    put_text(text, before);
+    decimals_append_doubles(text, numbers, count);
+}
+
+// As text, since a tree of JSON values for every particle takes ten times as long.
+static void put_particle(Buffer *text, const Particle *particle, bool has_floor)
+{
+    put_numbers(text, "{\"emitter\":", &(double){particle->emitter}, 1);
+    put_numbers(text, ",\"delay\":", &particle->delay, 1);
+    put_numbers(text, ",\"life\":", &particle->life, 1);
+    put_numbers(text, ",\"at\":[", particle->launch.position, 3);
+    put_numbers(text, "],\"velocity\":[", particle->launch.velocity, 3);
+    put_numbers(text, "],\"axis\":[", particle->axis, 3);
+    put_numbers(text, "],\"spin\":", &particle->spin, 1);
+    if (has_floor) put_text(text, ",\"hits\":[");
+    for (const Flight *hit = particle->hits.items; hit < particle->hits.items + particle->hits.count; hit++) {
+        put_numbers(text, hit == particle->hits.items ? "[" : ",[", &hit->age, 1);
+        put_numbers(text, ",[", hit->position, 3);
+        put_numbers(text, "],[", hit->velocity, 3);
+        put_text(text, "]]");
+    }
+    put_text(text, has_floor ? "]}" : "}");
 }
 
 static json_t *effect_json(Arena *arena, const Project *project, const AssetEffect *effect)
@@ -63,8 +83,6 @@ static json_t *effect_json(Arena *arena, const Project *project, const AssetEffe
     for (int i = 0; i < effect->emitters.count; i++)
         json_push(json_array_at(document, "emitters"),
                   emitter_json(arena, project, &effect->emitters.items[i], effect->has_floor));
-    for (int i = 0; i < effect->particles.count; i++)
-        json_push(json_array_at(document, "particles"), particle_json(&effect->particles.items[i], effect->has_floor));
     return document;
 }
 
@@ -72,9 +90,16 @@ void export_effect(Arena *arena, const Model *model, const Asset *asset, Export 
 {
     json_t *document = effect_json(arena, model->project, asset->effect);
     const char *path = model_file_path(arena, asset->name, NULL, "effect.json");
-    const char *text = str_format(arena, "%s\n", json_print(arena, document, JSON_COMPACT | JSON_DECIMAL_DIGITS));
+    const char *head = json_print(arena, document, JSON_COMPACT | JSON_EMBED | JSON_DECIMAL_DIGITS);
     json_decref(document);
-    LIST_PUSH(arena, export->files, {path, str_bytes(text)});
+    Buffer text = {.arena = arena};
+    buffer_print(&text, "{%s,\"particles\":[", head);
+    for (int i = 0; i < asset->effect->particles.count; i++) {
+        if (i > 0) put_text(&text, ",");
+        put_particle(&text, &asset->effect->particles.items[i], asset->effect->has_floor);
+    }
+    put_text(&text, "]}\n");
+    LIST_PUSH(arena, export->files, {path, buffer_bytes(&text)});
     json_object_set_new(export->entry, "effect", json_text(path));
     if (model->project->godot_root && model->project->exports_godot) godot_export_effect(arena, model, asset, export);
 }

@@ -161,7 +161,7 @@ static void add_clip(GlbWork *work, const AssetClip *clip)
 {
     static const char *const PATHS[] = {
         [TRACK_TRANSLATION] = "translation", [TRACK_ROTATION] = "rotation", [TRACK_SCALE] = "scale"};
-    json_t *samplers = json_array(), *channels = json_array();
+    GltfTextList samplers = {.text.arena = work->arena}, channels = samplers;
     int times = 0;
     for (int i = 0; i < clip->tracks.count; i++) {
         const AssetTrack *track = &clip->tracks.items[i];
@@ -170,14 +170,15 @@ static void add_clip(GlbWork *work, const AssetClip *clip)
         if (!shares_times)
             times = gltf_add_accessor(&work->writer,
                                       (GltfArray){track->times, track->key_count, 1, GLTF_FLOAT, .with_range = true});
-        json_push(samplers, json_pack("{sisiss}", "input", times, "output", add_track_values(work, track),
-                                      "interpolation", clip->step ? "STEP" : "LINEAR"));
-        json_push(channels,
-                  json_pack("{sis{siss}}", "sampler", i, "target", "node", track->bone, "path", PATHS[track->kind]));
+        buffer_print(gltf_list_next(&samplers), "{\"input\":%d,\"output\":%d,\"interpolation\":\"%s\"}", times,
+                     add_track_values(work, track), clip->step ? "STEP" : "LINEAR");
+        buffer_print(gltf_list_next(&channels), "{\"sampler\":%d,\"target\":{\"node\":%d,\"path\":\"%s\"}}", i,
+                     track->bone, PATHS[track->kind]);
     }
-    gltf_add(
-        &work->writer, "animations",
-        json_pack("{sssoso}", "name", glb_clip_name(work->arena, clip), "samplers", samplers, "channels", channels));
+    json_t *name = json_text(glb_clip_name(work->arena, clip));
+    buffer_print(gltf_list_next(&work->writer.animations), "{\"name\":%s,\"samplers\":[%s],\"channels\":[%s]}",
+                 json_print(work->arena, name, 0), buffer_text(&samplers.text), buffer_text(&channels.text));
+    json_decref(name);
 }
 
 Bytes glb_export(Arena *arena, const Asset *asset, GlbOptions options)

@@ -13,11 +13,11 @@ static int reserve(GltfWriter *writer, TileLayout layout, int width, GltfCompone
 
 static void add_tile(GltfWriter *writer, TileLayout layout, int tile, int indices)
 {
-    int positions = reserve(writer, layout, 3, GLTF_FLOAT), normals = reserve(writer, layout, 3, GLTF_FLOAT);
-    int uvs = reserve(writer, layout, 2, GLTF_FLOAT), colors = reserve(writer, layout, 4, GLTF_U8);
     Box box = tile_box(layout, tile);
-    json_object_set_new(gltf_item(writer, "accessors", positions), "min", json_floats(box.min.axis, 3));
-    json_object_set_new(gltf_item(writer, "accessors", positions), "max", json_floats(box.max.axis, 3));
+    int positions =
+        gltf_add_accessor(writer, (GltfArray){NULL, layout.vertex_count, 3, GLTF_FLOAT, GLTF_VERTICES, .range = &box});
+    int normals = reserve(writer, layout, 3, GLTF_FLOAT);
+    int uvs = reserve(writer, layout, 2, GLTF_FLOAT), colors = reserve(writer, layout, 4, GLTF_U8);
 
     const char *name = str_format(writer->arena, "chunk_%d_%d", tile % layout.tiles_across, tile / layout.tiles_across);
     int mesh =

@@ -36,17 +36,30 @@ static char *put_number(char *to, int64_t millionths)
     return to + length;
 }
 
-void decimals_append(Buffer *text, const float *numbers, int count, int decimals)
+static inline char *put_rounded(char *to, double number, int decimals)
 {
     static const int POWERS[] = {1, 10, 100, 1000, 10000, 100000, 1000000};
     static const double LARGEST = 1e12; // its millionths fit in 64 bits
+    if (!(fabs(number) < LARGEST)) number = copysign(LARGEST, number);
+    return put_number(to, (int64_t)nearbyint(number * POWERS[decimals]) * POWERS[MOST_DECIMALS - decimals]);
+}
+
+void decimals_append(Buffer *text, const float *numbers, int count, int decimals)
+{
     assert(decimals >= 0 && decimals <= MOST_DECIMALS);
     char *to = buffer_extend(text, (size_t)count * LONGEST_NUMBER);
     for (int i = 0; i < count; i++) {
-        double number = fabsf(numbers[i]) < LARGEST ? numbers[i] : copysign(LARGEST, numbers[i]);
         *to = ',';
-        to = put_number(to + (i > 0), (int64_t)nearbyint(number * POWERS[decimals]) * POWERS[MOST_DECIMALS - decimals]);
+        to = put_rounded(to + (i > 0), numbers[i], decimals);
     }
     *to = '\0';
     text->size = (size_t)(to - text->data);
+}
+
+void decimals_append_doubles(Buffer *text, const double *numbers, int count)
+{
+    for (int i = 0; i < count; i++) {
+        char digits[LONGEST_NUMBER] = {','};
+        buffer_append(text, digits, (size_t)(put_rounded(digits + (i > 0), numbers[i], MOST_DECIMALS) - digits));
+    }
 }

@@ -7,3 +7,4 @@ enum { MOST_DECIMALS = 6 };
 
 // Appends the numbers with commas between them, each rounded to `decimals` places and without trailing zeros.
 void decimals_append(Buffer *text, const float *numbers, int count, int decimals);
+void decimals_append_doubles(Buffer *text, const double *numbers, int count); // to MOST_DECIMALS places

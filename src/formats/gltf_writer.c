@@ -10,7 +10,14 @@ static size_t padded(size_t size)
 GltfWriter gltf_begin(Arena *arena, const char *generator)
 {
     json_t *document = json_pack("{s{ssss}}", "asset", "version", "2.0", "generator", generator);
-    return (GltfWriter){.arena = arena, .document = document};
+    GltfTextList empty = {.text.arena = arena};
+    return (GltfWriter){arena, document, .buffer_views = empty, .accessors = empty, .animations = empty};
+}
+
+Buffer *gltf_list_next(GltfTextList *list)
+{
+    if (list->count++) buffer_append(&list->text, ",", 1);
+    return &list->text;
 }
 
 int gltf_add(GltfWriter *writer, const char *list, json_t *item)
@@ -33,15 +40,23 @@ void gltf_use_extension(GltfWriter *writer, const char *name)
 
 int gltf_add_view(GltfWriter *writer, Bytes data, GltfTarget target)
 {
-    json_t *view = json_pack("{sisIsI}", "buffer", 0, "byteOffset", (json_int_t)writer->binary_size, "byteLength",
-                             (json_int_t)data.size);
-    if (target) json_object_set_new(view, "target", json_integer(target));
+    buffer_print(gltf_list_next(&writer->buffer_views), "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu",
+                 writer->binary_size, data.size);
+    if (target) buffer_print(&writer->buffer_views.text, ",\"target\":%d", target);
+    buffer_append(&writer->buffer_views.text, "}", 1);
     LIST_PUSH(writer->arena, writer->views, data);
     writer->binary_size += padded(data.size);
-    return gltf_add(writer, "bufferViews", view);
+    return writer->buffer_views.count - 1;
 }
 
-static void add_range(json_t *accessor, GltfArray array)
+static void put_range(Buffer *text, const float *least, const float *most, int width)
+{
+    json_t *range = json_pack("{soso}", "min", json_floats(least, width), "max", json_floats(most, width));
+    buffer_print(text, ",%s", json_print(text->arena, range, JSON_COMPACT | JSON_EMBED | JSON_FLOAT_DIGITS));
+    json_decref(range);
+}
+
+static void put_measured_range(Buffer *text, GltfArray array)
 {
     assert(array.component == GLTF_FLOAT && array.width <= 4);
     float least[4] = {FLT_MAX, FLT_MAX, FLT_MAX, FLT_MAX}, most[4] = {-FLT_MAX, -FLT_MAX, -FLT_MAX, -FLT_MAX};
@@ -52,8 +67,7 @@ static void add_range(json_t *accessor, GltfArray array)
             most[k] = max_float(most[k], values[k]);
         }
     }
-    json_object_set_new(accessor, "min", json_floats(least, array.width));
-    json_object_set_new(accessor, "max", json_floats(most, array.width));
+    put_range(text, least, most, array.width);
 }
 
 int gltf_add_accessor(GltfWriter *writer, GltfArray array)
@@ -61,11 +75,13 @@ int gltf_add_accessor(GltfWriter *writer, GltfArray array)
     static const char *const TYPES[] = {[1] = "SCALAR", [2] = "VEC2", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
     size_t size = (size_t)array.count * (size_t)array.width * (size_t)gltf_component_size(array.component);
     int view = gltf_add_view(writer, (Bytes){array.data, size}, array.target);
-    json_t *accessor = json_pack("{sisisiss}", "bufferView", view, "componentType", array.component, "count",
-                                 array.count, "type", TYPES[array.width]);
-    if (array.normalized) json_object_set_new(accessor, "normalized", json_true());
-    if (array.with_range) add_range(accessor, array);
-    return gltf_add(writer, "accessors", accessor);
+    Buffer *text = gltf_list_next(&writer->accessors);
+    buffer_print(text, "{\"bufferView\":%d,\"componentType\":%d,\"count\":%d,\"type\":\"%s\"%s", view, array.component,
+                 array.count, TYPES[array.width], array.normalized ? ",\"normalized\":true" : "");
+    if (array.with_range) put_measured_range(text, array);
+    if (array.range) put_range(text, array.range->min.axis, array.range->max.axis, 3);
+    buffer_append(text, "}", 1);
+    return writer->accessors.count - 1;
 }
 
 static uint8_t *put_words(uint8_t *to, uint32_t first, uint32_t second)
@@ -80,12 +96,32 @@ static uint8_t *put_padded(uint8_t *to, Bytes data, int filler)
     return to + padded(data.size);
 }
 
+static void put_list(Buffer *text, const char *name, const GltfTextList *list)
+{
+    if (!list->count) return;
+    buffer_print(text, ",\"%s\":[", name);
+    buffer_append(text, list->text.data, list->text.size);
+    buffer_append(text, "]", 1);
+}
+
+static Bytes document_text(const GltfWriter *writer)
+{
+    Buffer text = {.arena = writer->arena};
+    buffer_print(&text, "{%s",
+                 json_print(writer->arena, writer->document, JSON_COMPACT | JSON_EMBED | JSON_FLOAT_DIGITS));
+    put_list(&text, "animations", &writer->animations);
+    put_list(&text, "accessors", &writer->accessors);
+    put_list(&text, "bufferViews", &writer->buffer_views);
+    buffer_append(&text, "}", 1);
+    return buffer_bytes(&text);
+}
+
 Bytes gltf_finish(GltfWriter *writer, Arena *arena)
 {
     enum { FILE_HEADER = 12, CHUNK_HEADER = 8, VERSION = 2 };
     size_t binary_size = writer->binary_size;
     if (binary_size) gltf_add(writer, "buffers", json_pack("{sI}", "byteLength", (json_int_t)binary_size));
-    Bytes text = str_bytes(json_print(writer->arena, writer->document, JSON_COMPACT | JSON_FLOAT_DIGITS));
+    Bytes text = document_text(writer);
     json_decref(writer->document);
 
     size_t size = FILE_HEADER + CHUNK_HEADER + padded(text.size) + (binary_size ? CHUNK_HEADER + binary_size : 0);

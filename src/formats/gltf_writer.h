@@ -4,9 +4,16 @@
 #include "formats/gltf.h"
 #include "formats/json.h"
 
+// Items that come by the ten thousand are written as text at once: as JSON values they take ten times as long.
+typedef struct GltfTextList {
+    Buffer text;
+    int count;
+} GltfTextList;
+
 typedef struct GltfWriter {
     Arena *arena;
     json_t *document;
+    GltfTextList buffer_views, accessors, animations;
     LIST(Bytes) views;
     size_t binary_size;
 } GltfWriter;
@@ -18,7 +25,8 @@ typedef struct GltfArray {
     GltfComponent component;
     GltfTarget target;
     bool normalized;
-    bool with_range; // write min and max, which positions and key times need
+    bool with_range;  // write min and max, which positions and key times need
+    const Box *range; // or write these, for positions that are filled in later
 } GltfArray;
 
 GltfWriter gltf_begin(Arena *arena, const char *generator);
@@ -27,6 +35,9 @@ GltfWriter gltf_begin(Arena *arena, const char *generator);
 int gltf_add(GltfWriter *writer, const char *list, json_t *item); // takes the item's reference
 int gltf_add_view(GltfWriter *writer, Bytes data, GltfTarget target);
 int gltf_add_accessor(GltfWriter *writer, GltfArray array);
+
+// Counts another item, which the caller then appends to the text that this gives.
+Buffer *gltf_list_next(GltfTextList *list);
 
 json_t *gltf_item(const GltfWriter *writer, const char *list, int index); // borrowed
 void gltf_use_extension(GltfWriter *writer, const char *name);

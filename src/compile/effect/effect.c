@@ -73,27 +73,42 @@ static Particle roll_particle(Mersenne *random, const Emitter *written, int emit
     return particle;
 }
 
+static Flight flight_at_step(const EffectEmitter *emitter, Flight flight, double life, int step)
+{
+    return flight_at(emitter, flight, flight.age + (life - flight.age) * step / SCAN_STEPS);
+}
+
+// The first of the even steps through the rest of a life at which it is falling below the floor; or one past the last.
+static int first_step_below(const EffectEmitter *emitter, Flight flight, double life, double floor)
+{
+    bool stays_below = emitter->gravity[1] <= 0; // which allows a search by halves
+    int low = 1, high = SCAN_STEPS + 1;
+    while (low < high) {
+        int step = stays_below ? (low + high) / 2 : low;
+        Flight sample = flight_at_step(emitter, flight, life, step);
+        if (sample.position[1] < floor && sample.velocity[1] < 0)
+            high = step;
+        else
+            low = step + 1;
+    }
+    return low;
+}
+
 // The moment, before `life` is over, when a flight falls through the floor.
 static bool find_landing(const EffectEmitter *emitter, Flight flight, double life, double floor, Flight *landing)
 {
-    double above = flight.age;
-    for (int step = 1; step <= SCAN_STEPS; step++) {
-        Flight sample = flight_at(emitter, flight, flight.age + (life - flight.age) * step / SCAN_STEPS);
-        if (sample.position[1] >= floor || sample.velocity[1] >= 0) {
-            above = sample.age;
-            continue;
-        }
-        for (int i = 0; i < BISECTIONS; i++) {
-            Flight middle = flight_at(emitter, flight, (above + sample.age) / 2);
-            if (middle.position[1] < floor)
-                sample = middle;
-            else
-                above = middle.age;
-        }
-        *landing = sample;
-        return true;
+    int step = first_step_below(emitter, flight, life, floor);
+    if (step > SCAN_STEPS) return false;
+    double above = flight_at_step(emitter, flight, life, step - 1).age;
+    *landing = flight_at_step(emitter, flight, life, step);
+    for (int i = 0; i < BISECTIONS; i++) {
+        Flight middle = flight_at(emitter, flight, (above + landing->age) / 2);
+        if (middle.position[1] < floor)
+            *landing = middle;
+        else
+            above = middle.age;
     }
-    return false;
+    return true;
 }
 
 static void find_hits(const AssetEffect *effect, Particle *particle)
