@@ -219,6 +219,27 @@ TEST(an_import_is_reduced_again_only_when_its_files_change)
     assert_string_equal(rebuilt_by(project, "cp decals/b.png decals/a.png"), "relic:meshed");
 }
 
+TEST(a_gradient_is_meshed_again_only_when_its_bands_change)
+{
+    const char *project = starting_project("grading");
+    put_file(project, "models/pebble.kiln.yaml",
+             "parts: [{ color: blue, gradient: { to: gold }, sphere: { radius: 1 } }]");
+    run_ok(project, "rm models/rubble.*; kiln build");
+    assert_string_equal(rebuilt_by(project, "sed -i s/gold/red/ models/pebble.*"), "pebble:dressed");
+    run_ok(project, "cp build/models/pebble.glb was.glb; kiln build --force; cmp was.glb build/models/pebble.glb");
+    assert_string_equal(rebuilt_by(project, "sed -i s/red/blue/ models/pebble.*"), "pebble:meshed");
+}
+
+TEST(a_terrain_under_a_scatter_is_cached)
+{
+    const char *project = starting_project("grounding");
+    run_ok(project, "kiln build");
+    assert_contains(rebuilt_by(project, "sed -i s/red/gold/ models/land.*"), "land:dressed");
+    run_ok(project, "cp -r build was; kiln build --force; diff -r was build");
+    assert_contains(rebuilt_by(project, "sed -i 's/radius: 3/radius: 2/' models/land.*; rm models/rubble.*"),
+                    "land:meshed");
+}
+
 TEST(a_build_explains_itself)
 {
     const char *project = starting_project("explaining");
@@ -300,6 +321,8 @@ TEST(make_and_ninja_can_drive_it_model_by_model)
 }
 
 RUN_TESTS(CASE(after_any_edits_the_output_is_a_clean_builds), CASE(only_edits_that_geometry_reads_remesh),
-          CASE(an_import_is_reduced_again_only_when_its_files_change), CASE(a_build_explains_itself),
-          CASE(an_edit_that_keeps_a_files_size_and_time_is_seen), CASE(checkouts_share_a_cache_that_stays_in_bounds),
-          CASE(clean_removes_only_what_kiln_made), CASE(make_and_ninja_can_drive_it_model_by_model))
+          CASE(an_import_is_reduced_again_only_when_its_files_change),
+          CASE(a_gradient_is_meshed_again_only_when_its_bands_change), CASE(a_terrain_under_a_scatter_is_cached),
+          CASE(a_build_explains_itself), CASE(an_edit_that_keeps_a_files_size_and_time_is_seen),
+          CASE(checkouts_share_a_cache_that_stays_in_bounds), CASE(clean_removes_only_what_kiln_made),
+          CASE(make_and_ninja_can_drive_it_model_by_model))

@@ -31,6 +31,17 @@ static const Asset *mesh_and_dress(Arena *arena, Findings *findings, Compiled co
     return compiled.asset && model->instances.count ? asset_with_instances(arena, findings, &compiled) : compiled.asset;
 }
 
+static const Asset *make_scenery(Arena *arena, Findings *findings, const Compiled *compiled, InputList loaded,
+                                 CompileOptions options)
+{
+    bool is_terrain = model_is_terrain(compiled->model);
+    if (!is_terrain && options.meshed && !options.is_need) *options.meshed = true;
+    const Asset *asset = is_terrain ? terrain_through_cache(arena, findings, compiled, loaded, options)
+                                    : scenery_build(arena, findings, compiled, options.workers.pool);
+    if (asset) lint_scenery(findings, compiled->model, asset);
+    return asset;
+}
+
 Compiled compile_model(Arena *arena, Findings *findings, const Project *project, const char *path,
                        CompileOptions options)
 {
@@ -51,9 +62,7 @@ Compiled compile_model(Arena *arena, Findings *findings, const Project *project,
                     instances_check(findings, &compiled);
     if (is_ready && !options.text_only && model_is_scenery(compiled.model)) {
         progress_stage(options.workers.progress, "scenery");
-        if (options.meshed && !options.is_need) *options.meshed = true;
-        compiled.asset = scenery_build(arena, findings, &compiled, options.workers.pool);
-        if (compiled.asset) lint_scenery(findings, compiled.model, compiled.asset);
+        compiled.asset = make_scenery(arena, findings, &compiled, loaded, options);
     } else if (is_ready && !options.text_only) {
         compiled.asset = mesh_and_dress(arena, findings, compiled, loaded, options);
         if (findings->errors_met > errors) compiled.asset = NULL;

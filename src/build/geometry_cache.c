@@ -4,6 +4,8 @@
 #include "build/keys.h"
 #include "build/ledger.h"
 #include "compile/import/import.h"
+#include "compile/scenery.h"
+#include "compile/terrain/terrain.h"
 
 typedef struct CachedGeometry {
     Geometry geometry;
@@ -51,4 +53,21 @@ bool geometry_through_cache(Arena *arena, Findings *findings, const Model *model
         cache_store(model->project, key, &GEOMETRY_KIND,
                     &(CachedGeometry){*geometry, {(Paint *)geometry->paints, geometry->paint_count, 0}, inputs});
     return made;
+}
+
+const Asset *terrain_through_cache(Arena *arena, Findings *findings, const Compiled *compiled, InputList loaded,
+                                   CompileOptions options)
+{
+    const Model *model = compiled->model;
+    Digest key = geometry_key(model, loaded);
+    Geometry *geometry = ARENA_NEW(arena, Geometry);
+    if (!options.force && load(arena, model->project, key, geometry)) {
+        geometry->asset.name = model->name;
+        terrain_dress(&model->terrain, geometry->asset.terrain);
+        return &geometry->asset;
+    }
+    if (options.meshed && !options.is_need) *options.meshed = true;
+    const Asset *asset = scenery_build(arena, findings, compiled, options.workers.pool);
+    if (options.is_need) cache_store(model->project, key, &GEOMETRY_KIND, &(CachedGeometry){.geometry.asset = *asset});
+    return asset;
 }

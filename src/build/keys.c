@@ -73,7 +73,7 @@ static const Unread OF_SETTINGS[] = {
 
 typedef struct Hasher {
     Buffer bytes;
-    LIST(const Node *) colors; // those in fields called `color`, sorted
+    LIST(const Node *) colors; // those that geometry reads, sorted
 } Hasher;
 
 static void add_number(Hasher *hasher, int64_t number)
@@ -99,9 +99,15 @@ static int compare_addresses(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+// A part's or a pattern's own colour, and a gradient's ends.
+static bool is_plain_color_key(const char *key)
+{
+    return str_equal(key, "color") || str_equal(key, "from") || str_equal(key, "to");
+}
+
 static bool is_plain_color(const Hasher *hasher, const NodeEntry *entry)
 {
-    return hasher->colors.count && str_equal(entry->key, "color") &&
+    return hasher->colors.count && is_plain_color_key(entry->key) &&
            bsearch(&entry->value, hasher->colors.items, (size_t)hasher->colors.count, sizeof(void *),
                    compare_addresses);
 }
@@ -129,7 +135,7 @@ static bool geometry_reads(Arena *arena, Value value)
     return !row || row->inside;
 }
 
-// Geometry knows only which `color` fields are equal. But from a colour in any other field, such as a gradient's end,
+// Geometry knows only which plain colours are equal. But from a colour in any other field, such as a texture's key,
 // more may be worked out; then all their values count.
 static void add_colors(Hasher *hasher, const Model *model)
 {
@@ -141,12 +147,15 @@ static void add_colors(Hasher *hasher, const Model *model)
         if (!geometry_reads(arena, use->where)) continue;
         LIST_PUSH(arena, values, use->value);
         LIST_PUSH(arena, hasher->colors, use->where.node);
-        values_count |= !str_equal(use->where.key, "color");
+        values_count |= !is_plain_color_key(use->where.key);
     }
     if (hasher->colors.count)
         qsort(hasher->colors.items, (size_t)hasher->colors.count, sizeof(void *), compare_addresses);
-    for (int i = 0; i < model->parts.count; i++) // which may have a colour by default
-        LIST_PUSH(arena, values, model->parts.items[i].color.value);
+    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+        LIST_PUSH(arena, values, part->color.value);   // which may be a default
+        for (int i = 0; i < part->patterns.count; i++) // which may be mixed by a gradient
+            LIST_PUSH(arena, values, part->patterns.items[i].color.value);
+    }
 
     NameTable classes = {0};
     for (int i = 0; i < values.count; i++)

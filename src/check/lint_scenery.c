@@ -101,13 +101,15 @@ bool lint_needs(Findings *findings, const Compiled *compiled)
     return findings->errors_met == errors;
 }
 
-static double mean_weight(const AssetTerrain *terrain, const float *weights)
+// Stops counting at `enough`.
+static double mean_weight(const AssetTerrain *terrain, const float *weights, double enough)
 {
     double sum = 0;
-    for (int row = 0; row < terrain->rows; row++, weights += terrain->stride)
+    double points = (double)terrain->columns * terrain->rows;
+    for (int row = 0; row < terrain->rows && sum / points < enough; row++, weights += terrain->stride)
         for (int column = 0; column < terrain->columns; column++)
             sum += weights[column];
-    return sum / ((double)terrain->columns * terrain->rows);
+    return sum / points;
 }
 
 static void check_entry(Findings *findings, const Model *model, const AssetScatter *scatter, int index)
@@ -128,7 +130,7 @@ void lint_scenery(Findings *findings, const Model *model, const Asset *asset)
 {
     for (int i = 0; asset->terrain && lint_wants(model, RULE_W116) && i < asset->terrain->layers.count; i++) {
         const TerrainLayer *layer = &asset->terrain->layers.items[i];
-        double cover = mean_weight(asset->terrain, layer->weights);
+        double cover = mean_weight(asset->terrain, layer->weights, LEAST_COVER);
         if (cover < LEAST_COVER)
             source_report(findings, RULE_W116, model->terrain.layers.items[i].source, NULL,
                           i ? "loosen its rules, or remove it" : "give the later layers rules",

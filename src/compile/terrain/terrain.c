@@ -61,6 +61,14 @@ static Box bounds_of(const AssetTerrain *terrain)
     return (Box){vec3(x, low, z), vec3(-x, high, -z)};
 }
 
+void terrain_dress(const Terrain *written, const AssetTerrain *terrain)
+{
+    for (int i = 0; i < terrain->layers.count; i++) {
+        terrain->layers.items[i].color_name = written->layers.items[i].color.name;
+        terrain->layers.items[i].color = written->layers.items[i].color.value;
+    }
+}
+
 void terrain_build(Arena *arena, const Terrain *written, JobPool *pool, Asset *asset)
 {
     AssetTerrain *terrain = ARENA_NEW(arena, AssetTerrain);
@@ -74,8 +82,9 @@ void terrain_build(Arena *arena, const Terrain *written, JobPool *pool, Asset *a
         LIST_PUSH(arena, terrain->lod_distances, written->lods.items[i]);
     EACH_ITEM (layer, written->layers) {
         float *weights = ARENA_RAW(arena, float, terrain_index(terrain, 0, terrain->rows));
-        LIST_PUSH(arena, terrain->layers, {layer->source.name, layer->color.name, layer->color.value, weights});
+        LIST_PUSH(arena, terrain->layers, {layer->source.name, .weights = weights});
     }
+    terrain_dress(written, terrain);
     terrain->heights = new_grid(arena, terrain, written->base);
 
     TerrainGrid grid = {terrain, coordinates(arena, terrain, terrain->columns, terrain_x),

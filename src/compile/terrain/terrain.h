@@ -7,3 +7,6 @@
 
 // Fills the asset's terrain, bounds and triangle count.
 void terrain_build(Arena *arena, const Terrain *written, JobPool *pool, Asset *asset);
+
+// Gives the layers their colours, on which no grid depends.
+void terrain_dress(const Terrain *written, const AssetTerrain *terrain);
