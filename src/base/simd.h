@@ -159,6 +159,27 @@ SIMD_INLINE Floats vround(Floats v)
     return (v + 0x1.8p23f) - 0x1.8p23f;
 }
 
+SIMD_INLINE Ints to_ints(Floats v) // towards zero
+{
+    return __builtin_convertvector(v, Ints);
+}
+
+SIMD_INLINE Floats to_floats(Ints v)
+{
+    return __builtin_convertvector(v, Floats);
+}
+
+SIMD_INLINE Floats whole_part(Floats v)
+{
+    return to_floats(to_ints(v));
+}
+
+SIMD_INLINE Floats vsmoothstep(Floats t)
+{
+    t = vclamp(t, 0, 1);
+    return t * t * (3 - 2 * t);
+}
+
 // Within 2e-7 for |radians| up to a few thousand.
 SIMD_INLINE void vsincos(Floats radians, Floats *sine, Floats *cosine)
 {

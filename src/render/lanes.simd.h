@@ -4,21 +4,6 @@
 #include "base/simd.h"
 #include "base/vec.h"
 
-SIMD_INLINE Ints to_ints(Floats v) // towards zero
-{
-    return __builtin_convertvector(v, Ints);
-}
-
-SIMD_INLINE Floats to_floats(Ints v)
-{
-    return __builtin_convertvector(v, Floats);
-}
-
-SIMD_INLINE Floats whole_part(Floats v)
-{
-    return to_floats(to_ints(v));
-}
-
 SIMD_INLINE Floats gather(const float *table, Ints index)
 {
 #if defined(X86) && LANES == 16
@@ -53,12 +38,6 @@ SIMD_INLINE Floats3 unit3(Floats3 v)
 SIMD_INLINE Floats3 transform3(const Mat3 *m, Floats3 v)
 {
     return (Floats3){dot3(splat3(m->row[0].axis), v), dot3(splat3(m->row[1].axis), v), dot3(splat3(m->row[2].axis), v)};
-}
-
-SIMD_INLINE Floats vsmoothstep(Floats t)
-{
-    t = vclamp(t, 0, 1);
-    return t * t * (3 - 2 * t);
 }
 
 // For positive numbers; within 1e-5.

@@ -1,6 +1,7 @@
 // Each texel is carried along its normal onto the true surface, and sampled there four times.
 #include "compile/maps/bake.h"
 
+#include "base/system.h"
 #include "compile/maps/texels.h"
 #include "compile/paint/pattern.h"
 #include "field/probe.h"
@@ -29,6 +30,7 @@ typedef struct Bake {
     uint8_t encoded[ENCODING_STEPS + 1]; // sRGB, by the root of the linear value
     Arena *arenas;
     AssetMap *files;
+    ReliefKernel *find_hits;
 } Bake;
 
 typedef struct TileWork {
@@ -39,6 +41,7 @@ typedef struct TileWork {
     int chosen[TILE_TEXELS];
     bool covered[SAMPLES * TILE_TEXELS];
     int top_patterns[SAMPLES * TILE_TEXELS]; // the mapped one that shows, or NO_PATTERN
+    ReliefHit hits[SAMPLES * TILE_TEXELS];   // of the run being baked
     Arena scratch;
     IntList patches, edges;
 } TileWork;
@@ -157,15 +160,10 @@ static void bake_texel(const Bake *bake, const TileWork *work, const TexelRun *r
 {
     const MapTexel *texel = &work->tile.texels[t];
     const LevelMaps *level = bake->inputs.level;
-    ReliefHit hits[SAMPLES];
+    const ReliefHit *hits = &work->hits[SAMPLES * (t - run->first)];
     Vec3 normal = vec3_all(0);
-    for (int s = 0; s < SAMPLES; s++) {
-        Vec3 point = sample_point(run, texel->position, s);
-        hits[s] = relief_at(&level->relief, work->patches, point, 2 * bake->texel);
-        normal = vec3_add(normal, work->normals[SAMPLES * t + s]);
-        if (hits[s].patch)
-            normal = vec3_sub(normal, relief_slope(&level->relief, hits[s].patch, point, 2 * bake->texel));
-    }
+    for (int s = 0; s < SAMPLES; s++)
+        normal = vec3_sub(vec3_add(normal, work->normals[SAMPLES * t + s]), hits[s].slope);
     write_normal(bake, texel, normal);
     bake->filled[texel->place] = 1;
 
@@ -218,6 +216,19 @@ static void find_top_patterns(const Bake *bake, TileWork *work, const TexelRun *
     }
 }
 
+static void find_relief(const Bake *bake, TileWork *work, const TexelRun *run)
+{
+    for (int i = 0; i < SAMPLES * run->count; i++) {
+        if (work->patches.count)
+            work->points[i] = sample_point(run, work->tile.texels[run->first + i / SAMPLES].position, i % SAMPLES);
+        else
+            work->hits[i] = (ReliefHit){.light = 1};
+    }
+    if (work->patches.count)
+        bake->find_hits(&bake->inputs.level->relief, work->patches, work->points, SAMPLES * run->count, 2 * bake->texel,
+                        work->hits);
+}
+
 static void bake_run(const Bake *bake, TileWork *work, const TexelRun *run)
 {
     const Mapping *mapping = bake->inputs.mapping;
@@ -227,6 +238,7 @@ static void bake_run(const Bake *bake, TileWork *work, const TexelRun *run)
     if (relief_coats(bake->model, mapping->plan, part, mapping->painting->paints.items[paint]))
         relief_gather(&work->scratch, &level->relief, piece, run->box, work->tile.texels[run->first].normal,
                       &work->patches);
+    find_relief(bake, work, run);
     fades_gather(&work->scratch, &level->fades, paint, piece, run->box, &work->edges);
     find_top_patterns(bake, work, run, mapping->painting->paints.items[paint]);
     for (int t = run->first; t < run->first + run->count; t++)
@@ -318,7 +330,8 @@ void bake_level(Arena *arena, BakeInputs inputs, AssetLevel *level)
                  ARENA_RAW(&scratch, Coloring, count),
                  ARENA_ARRAY(&scratch, uint8_t, size * size),
                  .arenas = ARENA_ARRAY(&scratch, Arena, count),
-                 ARENA_RAW(&scratch, AssetMap, count)};
+                 ARENA_RAW(&scratch, AssetMap, count),
+                 SIMD_PICK(relief_hits, system_vector_lanes())};
     for (int i = 0; i <= ENCODING_STEPS; i++)
         bake.encoded[i] = (uint8_t)(255 * linear_to_srgb((float)(i * i) / (ENCODING_STEPS * ENCODING_STEPS)) + 0.5f);
     bake.images[0] = plain_image(&scratch, size, 0x8080ff);

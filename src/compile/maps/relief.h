@@ -1,6 +1,7 @@
 // Coats of fur, scales, feathers or shingles: patches that lie on the surface, each rising from its root to its tip.
 #pragma once
 
+#include "base/simd.h"
 #include "compile/paint/paint.h"
 #include "mesh/bins.h"
 
@@ -26,6 +27,7 @@ typedef struct ReliefHit {
     float height;
     float progress; // from the patch's root to its tip, 0 to 1
     float light;    // 1 in the open, less below a tip
+    Vec3 slope;     // how the height grows; zero on bare surface
 } ReliefHit;
 
 // Whether some layer covers a face. Patches end at the edge of such faces, so that eyes stay clear.
@@ -40,8 +42,9 @@ Relief relief_scatter(Arena *arena, const Model *model, const Plan *plan, const 
 void relief_gather(Arena *arena, const Relief *relief, int piece, Box box, Vec3 normal, IntList *patches);
 
 // `bevel` is the width in metres over which a patch's edge rounds off.
-ReliefHit relief_at(const Relief *relief, IntList patches, Vec3 point, float bevel);
-Vec3 relief_slope(const Relief *relief, const Patch *patch, Vec3 point, float bevel);
+typedef void ReliefKernel(const Relief *relief, IntList patches, const Vec3 *points, int count, float bevel,
+                          ReliefHit *found);
+SIMD_DECLARE(ReliefKernel, relief_hits);
 
 // Pushes out the vertices that lie under layers with `displace`.
 void relief_displace(const Relief *relief, const Plan *plan, const bool *coated, const Vec3 *normals, Mesh *mesh);

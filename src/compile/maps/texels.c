@@ -1,6 +1,6 @@
 #include "compile/maps/texels.h"
 
-enum { SPREAD = 3, ROWS_PER_JOB = 32 };
+enum { SPREAD = 3, STRETCH = 16, ROWS_PER_JOB = 32 };
 
 static const float MARGIN = 1.1f; // texels
 
@@ -153,15 +153,28 @@ static int nearest_filled(const Spreading *spreading, int x, int y)
     return -1;
 }
 
+// Most empty texels are far from any chart, so they are ruled out a stretch of a row at a time.
+static bool is_near_a_chart(const Spreading *spreading, int first_x, int y)
+{
+    int size = spreading->images[0].width;
+    int left = max_int(first_x - SPREAD, 0), width = min_int(first_x + STRETCH + SPREAD, size) - left;
+    for (int row = max_int(y - SPREAD, 0); row < min_int(y + SPREAD + 1, size); row++)
+        if (memchr(&spreading->filled[row * size + left], 1, (size_t)width)) return true;
+    return false;
+}
+
 static void spread_rows(void *context, int begin, int end)
 {
     const Spreading *spreading = context;
     int size = spreading->images[0].width;
     for (int y = begin; y < end; y++) {
-        for (int x = 0; x < size; x++) {
-            int from = spreading->filled[y * size + x] ? -1 : nearest_filled(spreading, x, y);
-            for (int i = 0; from >= 0 && i < spreading->count; i++)
-                memcpy(&spreading->images[i].pixels[3 * (y * size + x)], &spreading->images[i].pixels[3 * from], 3);
+        for (int first = 0; first < size; first += STRETCH) {
+            if (!is_near_a_chart(spreading, first, y)) continue;
+            for (int x = first; x < min_int(first + STRETCH, size); x++) {
+                int from = spreading->filled[y * size + x] ? -1 : nearest_filled(spreading, x, y);
+                for (int i = 0; from >= 0 && i < spreading->count; i++)
+                    memcpy(&spreading->images[i].pixels[3 * (y * size + x)], &spreading->images[i].pixels[3 * from], 3);
+            }
         }
     }
 }
