@@ -1,6 +1,8 @@
 #include "base/maths.h"
 
 #include <math.h>
+#include <stdint.h>
+#include <string.h>
 
 // Constants split in two, so that a whole multiple of the first part is exact (Cody and Waite).
 static const double HALF_PI_HIGH = 1.57079632673412561417, HALF_PI_LOW = 6.07710050650619224932e-11;
@@ -114,7 +116,15 @@ double maths_pow(double base, double exponent)
 double maths_cbrt(double x)
 {
     if (x == 0) return 0;
-    double root = copysign(maths_pow(fabs(x), 1.0 / 3), x);
+    // A third of the exponent is right to within 4%. Two steps of Halley's method and one of Newton's do the rest.
+    uint64_t bits;
+    double root = fabs(x);
+    memcpy(&bits, &root, sizeof bits);
+    bits = bits / 3 + 0x2A9F7893782DA1CEu;
+    memcpy(&root, &bits, sizeof root);
+    root = copysign(root, x);
+    for (int step = 0; step < 2; step++)
+        root *= (root * root * root + 2 * x) / (2 * root * root * root + x);
     return root - (root - x / (root * root)) / 3;
 }
 

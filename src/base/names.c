@@ -64,14 +64,33 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     return cost[a_length][b_length];
 }
 
+static uint64_t letter_bit(char letter)
+{
+    return (uint64_t)1 << ((letter | ('a' - 'A')) & 63);
+}
+
+// Each letter that the other name lacks takes an edit, which rules out most candidates at a fraction of the cost.
+static int count_foreign_letters(const char *name, int length, uint64_t others_letters)
+{
+    int count = 0;
+    for (int i = 0; i < length; i++)
+        count += !(letter_bit(name[i]) & others_letters);
+    return count;
+}
+
 const char *names_nearest(StrList candidates, const char *name)
 {
     int length = (int)strnlen(name, LONGEST_COMPARED);
     const char *nearest = NULL;
     int least = length < 3 ? 1 : 2 + length / 5;
+    uint64_t letters = 0;
+    for (int i = 0; i < length; i++)
+        letters |= letter_bit(name[i]);
     for (int i = 0; i < candidates.count; i++) {
         const char *candidate = candidates.items[i];
-        int distance = edit_distance(name, length, candidate, (int)strnlen(candidate, LONGEST_COMPARED));
+        int own_length = (int)strnlen(candidate, LONGEST_COMPARED);
+        if (count_foreign_letters(candidate, own_length, letters) + max_int(length - own_length, 0) >= least) continue;
+        int distance = edit_distance(name, length, candidate, own_length);
         if (distance < least) {
             least = distance;
             nearest = candidate;

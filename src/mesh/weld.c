@@ -2,7 +2,7 @@
 
 #include "base/digest.h"
 
-enum { UNPAIRED = -1, WELD_STEPS = 1 << 20 };
+enum { UNPAIRED = -1, WELD_STEPS = 1 << 20, LOOKAHEAD = 16 };
 
 static const float FOLDED = -0.999f; // the cosine between two faces that lie back to back
 
@@ -16,9 +16,16 @@ int *number_distinct(Arena *arena, const void *keys, size_t key_size, int count,
     int *numbers = ARENA_RAW(arena, int, count);
     const uint8_t *bytes = keys;
     *distinct = 0;
+    // Each number is first its key's slot, so that a large table can be fetched well before it is needed.
+    for (int i = 0; i < count; i++)
+        numbers[i] = (int)(checksum_of((Bytes){bytes + (size_t)i * key_size, key_size}) & (slot_count - 1));
     for (int i = 0; i < count; i++) {
+        if (i + 2 * LOOKAHEAD < count) {
+            __builtin_prefetch(&slots[numbers[i + 2 * LOOKAHEAD]]);
+            __builtin_prefetch(bytes + (size_t)max_int(slots[numbers[i + LOOKAHEAD]] - 1, 0) * key_size);
+        }
         const uint8_t *key = bytes + (size_t)i * key_size;
-        size_t slot = checksum_of((Bytes){key, key_size}) & (slot_count - 1);
+        size_t slot = (size_t)numbers[i];
         while (slots[slot] && memcmp(bytes + (size_t)(slots[slot] - 1) * key_size, key, key_size) != 0)
             slot = (slot + 1) & (slot_count - 1);
         numbers[i] = slots[slot] ? numbers[slots[slot] - 1] : (*distinct)++;
