@@ -151,7 +151,7 @@ static void add_colors(Hasher *hasher, const Model *model)
     }
     if (hasher->colors.count)
         qsort(hasher->colors.items, (size_t)hasher->colors.count, sizeof(void *), compare_addresses);
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+    EACH_ITEM (part, model->parts) {
         LIST_PUSH(arena, values, part->color.value);   // which may be a default
         for (int i = 0; i < part->patterns.count; i++) // which may be mixed by a gradient
             LIST_PUSH(arena, values, part->patterns.items[i].color.value);
@@ -166,7 +166,7 @@ static void add_colors(Hasher *hasher, const Model *model)
 // Maps have colours baked in, and a glowing part does not fade.
 static void add_baked_colors(Hasher *hasher, const Model *model)
 {
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+    EACH_ITEM (part, model->parts) {
         add_number(hasher, part->color.value);
         add_number(hasher, style_preset(model->style, part->material)->emission > 0);
         for (int i = 0; i < part->patterns.count; i++)

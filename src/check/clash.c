@@ -54,7 +54,7 @@ static BoxTree triangle_tree(Arena *arena, Points3 corners)
 {
     Box *boxes = ARENA_RAW(arena, Box, corners.count / 3);
     for (int t = 0; t < corners.count / 3; t++)
-        boxes[t] = box_of(&corners.items[3 * t], 3);
+        boxes[t] = box_of_points(&corners.items[3 * t], 3);
     return box_tree_build(arena, boxes, corners.count / 3);
 }
 
@@ -85,7 +85,7 @@ static float smallest_gap(Arena *arena, Points3 first, Points3 second)
     Vec3 guess = nearest_corner(first, nearest_corner(second, nearest_corner(first, second.items[0])));
     Nearest nearest = {.distance2 = vec3_distance2(guess, nearest_corner(second, guess))};
     for (const Vec3 *triangle = first.items; triangle < first.items + first.count; triangle += 3)
-        nearest = box_tree_nearest(&tree, box_of(triangle, 3), nearest, distance2_from_triangle,
+        nearest = box_tree_nearest(&tree, box_of_points(triangle, 3), nearest, distance2_from_triangle,
                                    &(Question){second.items, triangle});
     return sqrtf(nearest.distance2);
 }
@@ -103,7 +103,8 @@ static float greatest_distance(Arena *arena, Points3 surface, Points3 points)
             Question question = {surface.items, &points.items[i]};
             nearest.distance2 = distance2_from_point(&question, nearest.number);
             if (nearest.distance2 <= SLACK * most) continue;
-            nearest = box_tree_nearest(&tree, box_of(question.asker, 1), nearest, distance2_from_point, &question);
+            nearest =
+                box_tree_nearest(&tree, box_of_points(question.asker, 1), nearest, distance2_from_point, &question);
             most = max_float(most, nearest.distance2);
         }
     }
@@ -120,7 +121,7 @@ static Points3 sunken_points(Arena *arena, const DistanceGrid *own, const Distan
         int x = i % own->size[0], y = i / own->size[0] % own->size[1], z = i / own->size[0] / own->size[1];
         LIST_PUSH(arena, points, vec3_add_scaled(own->origin, vec3((float)x, (float)y, (float)z), own->spacing));
     }
-    for (const Vec3 *corner = corners.items; corner < corners.items + corners.count; corner++) {
+    EACH_ITEM (corner, corners) {
         Vec3 gradient;
         if (box_distance(shared, *corner) == 0 && grid_distance(other, *corner, &gradient) < 0)
             LIST_PUSH(arena, points, *corner);

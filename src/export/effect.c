@@ -66,7 +66,7 @@ static void put_particle(Buffer *text, const Particle *particle, bool has_floor)
     put_numbers(text, "],\"axis\":[", particle->axis, 3);
     put_numbers(text, "],\"spin\":", &particle->spin, 1);
     if (has_floor) put_text(text, ",\"hits\":[");
-    for (const Flight *hit = particle->hits.items; hit < particle->hits.items + particle->hits.count; hit++) {
+    EACH_ITEM (hit, particle->hits) {
         put_numbers(text, hit == particle->hits.items ? "[" : ",[", &hit->age, 1);
         put_numbers(text, ",[", hit->position, 3);
         put_numbers(text, "],[", hit->velocity, 3);

@@ -127,7 +127,7 @@ void cut_walls_paint(CutWalls *walls, int piece, int cut, int wall_label)
     const Part *parts = walls->model->parts.items;
     sort_new_triangles(walls);
     IntList touched = select_near(walls, piece, cut);
-    for (const int *part = touched.items; part < touched.items + touched.count; part++)
+    EACH_ITEM (part, touched)
         if (parts[cut].intersect || box_overlaps(box_grow(parts[cut].box, parts[cut].blend), parts[*part].box))
             paint_in_part(mesh, (Selection){walls->selected, *part}, &parts[*part], &parts[cut], wall_label);
 

@@ -93,7 +93,7 @@ static void cut_pieces(const Model *model, const Plan *plan, const int *firsts, 
     int listed_count = 0;
     for (int piece = 0; piece < plan->pieces.count; piece++) {
         IntList parts = plan->pieces.items[piece].parts;
-        for (const int *p = parts.items; p < parts.items + parts.count; p++) {
+        EACH_ITEM (p, parts) {
             const Part *part = &model->parts.items[*p];
             if (part_paints_walls(part)) {
                 cut_walls_paint(walls, piece, *p, firsts[*p]);
