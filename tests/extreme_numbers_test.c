@@ -1,5 +1,6 @@
 // Gives each numeric field huge, tiny, zero and negative values. A build ends with a finding, or with finite numbers.
-// The fields come from the key tables, set in the manual's models. A seeded share is run; KILN_SWEEP=1 runs them all.
+// The fields come from the key tables, set in the manual's models and the fuzzers' seeds.
+// A seeded share is run; KILN_SWEEP=1 runs them all.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -8,7 +9,7 @@
 #include "support/random_model.h"
 #include "support/support.h"
 
-enum { ONE_CASE_IN = 24, RANDOM_MODELS = 12 };
+enum { ONE_CASE_IN = 48, RANDOM_MODELS = 12 };
 
 typedef struct Sweep {
     const char *project;
@@ -17,14 +18,18 @@ typedef struct Sweep {
     uint32_t cases, failures;
 } Sweep;
 
-// One field of one map, written anew.
+// One field of one map, written anew; or without a key, one value.
 typedef struct Change {
-    const Node *map;
+    const Node *node;
     const char *key, *text;
 } Change;
 
 static void print_node(Buffer *out, const Node *node, Change change)
 {
+    if (node == change.node && !change.key) {
+        buffer_print(out, "%s", change.text);
+        return;
+    }
     if (node->kind == NODE_NULL || node->kind == NODE_SCALAR) {
         bool is_quoted = node->kind == NODE_SCALAR && (node->quoted || strpbrk(node->text, ",:[]{}"));
         const char *text = node->kind == NODE_NULL ? "null" : node->text;
@@ -32,9 +37,9 @@ static void print_node(Buffer *out, const Node *node, Change change)
         return;
     }
     buffer_print(out, node->kind == NODE_MAP ? "{" : "[");
-    if (node == change.map) buffer_print(out, "%s: %s, ", change.key, change.text);
+    if (node == change.node) buffer_print(out, "%s: %s, ", change.key, change.text);
     for (const NodeEntry *entry = node->entries; entry < node->entries + node->count; entry++) {
-        if (node == change.map && str_equal(entry->key, change.key)) continue;
+        if (node == change.node && str_equal(entry->key, change.key)) continue;
         if (entry->key) buffer_print(out, "%s: ", entry->key);
         print_node(out, entry->value, change);
         buffer_print(out, ", ");
@@ -78,14 +83,35 @@ static void try_change(Sweep *sweep, Change change)
         ok = floats_are_finite(get_file(sweep->project, "build/models/m.glb"));
     if (ok) return;
     sweep->failures++;
-    fprintf(stderr, "%s: %s gives status %d\n%s\n%s\n", change.key, change.text, run.status, text.data, run.out);
+    fprintf(stderr, "%s gives status %d in\n%s\n%s\n", change.text, run.status, text.data, run.out);
+}
+
+// For a field with a form of its own: the numbers at both ends of each list and map in it.
+static void try_numbers_in(Sweep *sweep, const Node *node)
+{
+    static const char *const EXTREMES[] = {"1000000", "-1000000", "1e-30", "0"};
+    bool is_number = node->kind == NODE_SCALAR && !node->quoted && strspn(node->text, "-.0123456789");
+    for (int i = 0; is_number && i < COUNT_OF(EXTREMES); i++)
+        try_change(sweep, (Change){node, .text = EXTREMES[i]});
+    if (node->count > 0) try_numbers_in(sweep, node->entries[0].value);
+    if (node->count > 1) try_numbers_in(sweep, node->entries[node->count - 1].value);
+}
+
+static bool is_first_sight(Sweep *sweep, const Key *key)
+{
+    for (int i = 0; i < sweep->seen.count; i++)
+        if (sweep->seen.items[i] == key) return false;
+    LIST_PUSH(test_arena, sweep->seen, key);
+    return true;
 }
 
 static void try_key(Sweep *sweep, const Node *map, const Key *key)
 {
-    for (int i = 0; i < sweep->seen.count; i++)
-        if (sweep->seen.items[i] == key) return;
-    LIST_PUSH(test_arena, sweep->seen, key);
+    if (key->type == KEY_CUSTOM || key->type == KEY_COUNTS || key->type == KEY_POINTS2 || key->type == KEY_POINTS3) {
+        if (node_get(map, key->name) && is_first_sight(sweep, key)) try_numbers_in(sweep, node_get(map, key->name));
+        return;
+    }
+    if (!is_first_sight(sweep, key)) return;
     bool is_free = key->limits.least == 0 && key->limits.most == 0;
     double least = is_free ? -LARGEST_NUMBER : key->limits.least, most = is_free ? LARGEST_NUMBER : key->limits.most;
     double values[] = {most, least, 1e-30, 0};
@@ -120,6 +146,8 @@ static void walk(Sweep *sweep, const Node *node, const Schema *schema)
 static void sweep_model(Sweep *sweep, const char *text)
 {
     Findings findings = {.arena = test_arena};
+    char name[64];
+    if (sscanf(text, "# models/%63[^.]", name) == 1) put_model(sweep->project, name, text); // later ones may need it
     put_model(sweep->project, "m", text);
     if (run_in(sweep->project, "kiln lint --fast m").status != 0) return; // it needs other files
     sweep->document = document_parse(test_arena, &findings, RULE_E001, "m.kiln.yaml", str_bytes(text));
@@ -138,6 +166,10 @@ TEST(no_number_hangs_crashes_or_gives_a_nan)
             sweep_model(&sweep, str_slice(test_arena, block, (size_t)(strstr(block, "```") - block)));
         }
     }
+    StrList seeds = folder_walk(test_arena, KILN_SOURCE "/tests/fuzz/seeds");
+    for (int i = 0; i < seeds.count; i++)
+        if (str_ends_with(seeds.items[i], ".yaml"))
+            sweep_model(&sweep, (const char *)get_file(KILN_SOURCE "/tests/fuzz/seeds", seeds.items[i]).data);
     for (uint32_t seed = 0; seed < RANDOM_MODELS; seed++)
         sweep_model(&sweep, random_sculpted_text(test_arena, seed));
     print_message("%u cases\n", sweep.cases);
