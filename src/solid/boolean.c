@@ -181,6 +181,22 @@ static Polygon face_polygon(Arena *scratch, const Space *space, const ExactCell 
     return polygon;
 }
 
+// Merging planes can open the end of a needle that is thinner than the tolerance. It then runs on to a wall of the
+// space.
+static bool is_open(const Space *space, const ExactCell *cell)
+{
+    for (int f = 0; f < cell->face_count; f++) {
+        Polygon polygon = cell->faces[f].polygon;
+        for (int i = 0; i < polygon.count; i++) {
+            bool is_bare_wall = space_is_wall(space, polygon.corners[i].edge);
+            for (int other = 0; is_bare_wall && other < cell->face_count; other++)
+                is_bare_wall = cell->faces[other].plane != polygon.corners[i].edge;
+            if (is_bare_wall) return true;
+        }
+    }
+    return false;
+}
+
 // Finds each cell's polygons, and forgets the planes that have none.
 static void shape_cells(void *context, int begin, int end)
 {
@@ -194,6 +210,7 @@ static void shape_cells(void *context, int begin, int end)
             *polygon = face_polygon(&scratch, evaluation->space, cell, f);
             if (polygon->count) polygon->corners = ARENA_COPY(arena, polygon->corners, polygon->count);
         }
+        if (is_open(evaluation->space, cell)) cell->face_count = 0;
         int kept = 0;
         evaluation->boxes[c] = box_empty();
         for (int f = 0; f < cell->face_count; f++) {

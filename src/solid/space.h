@@ -35,3 +35,8 @@ const Plane *space_plane(Arena *arena, const Space *space, HalfSpace half);
 
 // A polygon that covers all of a plane inside the cube.
 Polygon space_section(Arena *arena, const Space *space, const Plane *plane);
+
+static inline bool space_is_wall(const Space *space, const Plane *plane)
+{
+    return plane->number >= 0 && plane->number <= space->walls[2][1]->opposite->number; // the walls are numbered first
+}
