@@ -77,12 +77,15 @@ TEST(too_many_cells_are_refused)
     assert_refused(MODEL, "terrain: { size: [4096, 4096], cell: 0.25, splat: [{ color: red }] }", "2048");
 }
 
-TEST(a_small_twisted_part_does_not_refine_a_large_model)
+TEST(a_twist_does_not_refine_a_large_model)
 {
     const char *project = new_project("twist");
-    put_model(project, "m",
+    put_model(project, "small",
               "parts:\n  - { color: red, box: { size: [0.4, 0.2, 0.4] }, twist: 170, keep: false }\n"
               "  - { color: red, sphere: { at: [0, -200, 0], radius: 200 } }\n");
+    put_model(project, "wide",
+              "parts:\n  - { color: red, box: { size: [600, 0.2, 0.2] }, twist: 3600 }\n"
+              "  - { color: red, sphere: { radius: 5 } }\n");
     run_ok(project, CONFINED "kiln build");
 }
 
@@ -117,5 +120,5 @@ TEST(what_pasting_leaves_is_named)
 
 RUN_TESTS(CASE(a_huge_file_is_not_read), CASE(deep_nesting_is_refused), CASE(aliases_count_as_what_they_stand_for),
           CASE(too_many_parts_are_refused), CASE(too_many_cells_are_refused),
-          CASE(a_small_twisted_part_does_not_refine_a_large_model), CASE(a_huge_image_is_not_decoded),
+          CASE(a_twist_does_not_refine_a_large_model), CASE(a_huge_image_is_not_decoded),
           CASE(a_huge_archive_is_not_unpacked), CASE(what_pasting_leaves_is_named))

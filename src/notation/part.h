@@ -124,8 +124,9 @@ float shell_opening(const Shell *shell, const Shape *shape);
 // The true reflection of a placed part that has a mirror_id.
 Part part_twin(Arena *arena, const Part *part);
 
-float part_thickness(const Part *part); // its least width, or its shell's wall
-float part_swell(const Part *part);     // how far its shell and noise can push the surface out
+float part_thickness(const Part *part);   // its least width, or its shell's wall
+float part_twist_slope(const Part *part); // how far its rim turns for each metre of height
+float part_swell(const Part *part);       // how far its shell and noise can push the surface out
 
 // Such as "capsule 3 (arm_l)", counting from 1 as `--closeup` does.
 const char *part_label(Arena *arena, const Part *part);

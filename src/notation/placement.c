@@ -1,4 +1,5 @@
 // Where a part's copies stand in the model.
+#include "base/maths.h"
 #include "notation/part.h"
 
 static Affine placement_frame(const Placement *placement)
@@ -27,13 +28,24 @@ static Affine array_copy(const PartArray *array, int index)
     return (Affine){turn, vec3_sub(array->center, mat3_apply(turn, array->center))};
 }
 
+// How far the shape reaches from its own y axis.
+static float swept_radius(Box box)
+{
+    Vec3 far = vec3_max(vec3_abs(box.min), vec3_abs(box.max));
+    return sqrtf(far.x * far.x + far.z * far.z);
+}
+
+float part_twist_slope(const Part *part)
+{
+    return part->twist == 0 ? 0 : fabsf(part->twist) * (float)(PI / 180) * swept_radius(shape_box(&part->shape));
+}
+
 // The shape's own box, widened to whatever a twist can sweep.
 static Box swept_box(const Part *part)
 {
     Box box = shape_box(&part->shape);
     if (part->twist == 0) return (Box){vec3_mul(box.min, part->scale), vec3_mul(box.max, part->scale)};
-    Vec3 far = vec3_max(vec3_abs(box.min), vec3_abs(box.max));
-    float radius = sqrtf(far.x * far.x + far.z * far.z);
+    float radius = swept_radius(box);
     return (Box){vec3_mul(vec3(-radius, box.min.y, -radius), part->scale),
                  vec3_mul(vec3(radius, box.max.y, radius), part->scale)};
 }

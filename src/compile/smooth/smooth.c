@@ -53,6 +53,7 @@ static float surface_estimate(const Part *part)
         float radius = max_float(part->shape.radius, part->shape.radius_to);
         area += 6.3f * radius * (vec3_distance(part->shape.path.items[i - 1], part->shape.path.items[i]) + radius);
     }
+    area *= max_float(part_twist_slope(part), 1);
     return area * (float)part->copies.count * (part->shell.thickness > 0 ? 2.f : 1.f);
 }
 
