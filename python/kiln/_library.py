@@ -53,7 +53,7 @@ def library() -> ctypes.CDLL:
     try:
         loaded = ctypes.CDLL(os.environ.get("KILN_LIBRARY") or "libkiln.so.1")
     except OSError as error:
-        raise KilnError(f"{error} (run `make install` and `ldconfig`, or set KILN_LIBRARY to libkiln.so)") from error
+        raise KilnError(f"{error} (run `make install`, or set KILN_LIBRARY to libkiln.so)") from error
     for name, (result, arguments) in _SIGNATURES.items():
         function = getattr(loaded, name)
         function.restype, function.argtypes = result, arguments
