@@ -24,6 +24,8 @@ test:
 	@cmake -S . -B $(BUILD) -DKILN_TESTS=ON >/dev/null
 	@cmake --build $(BUILD) --parallel $(JOBS)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure $(CTEST_FLAGS)
+	@# ctest shows a program as passed even when it skipped some of its cases.
+	@sed -En 's/^([Ss]kipped:|ok .*# SKIP) /Skipped: /p' $(BUILD)/Testing/Temporary/LastTest.log | sort | uniq -c
 
 # ThreadSanitizer is slow, so it gets only the tests of meshing, drawing, scattering and watching.
 THREADED = hard_test preview_test scatter_test scene_test watch_test

@@ -51,6 +51,7 @@ TEST(the_package_works_by_itself)
            path_parent(test_arena, KILN_PROGRAM));
     assert_contains(run_ok(folder, "dpkg-deb -f kiln_*.deb Depends").out, "libspng0");
     assert_true(has_file(folder, "root/usr/share/man/man1/kiln.1"));
+    assert_true(has_file(folder, "root/usr/share/zsh/vendor-completions/_kiln"));
     assert_true(has_file(folder, "root/usr/include/kiln/kiln.h"));
     run_ok(folder, "PATH=\"$PWD/root/usr/bin\" && kiln init art && cd art && kiln new model hero --template bean && "
                    "kiln build && kiln preview hero");
