@@ -55,6 +55,17 @@ static inline int max_int(int a, int b)
 {
     return a > b ? a : b;
 }
+// Replaces each count with the sum of those before it, and gives the sum of all.
+static inline int running_totals(int *counts, int count)
+{
+    int total = 0;
+    for (int i = 0; i < count; i++) {
+        int own = counts[i];
+        counts[i] = total;
+        total += own;
+    }
+    return total;
+}
 static inline int clamp_int(int x, int low, int high)
 {
     return min_int(max_int(x, low), high);

@@ -223,17 +223,6 @@ static void join_triangles(void *context, int begin, int end)
             contour->mesh.edges[contour->half_edges[side]].twin = contour->half_edges[contour->twins[side]];
 }
 
-static int running_totals(int *counts, int count)
-{
-    int total = 0;
-    for (int i = 0; i < count; i++) {
-        int own = counts[i];
-        counts[i] = total;
-        total += own;
-    }
-    return total;
-}
-
 Mesh field_contour(Arena *arena, const FieldTree *tree, MergeCost tolerance, JobPool *pool)
 {
     Arena scratch = {0};

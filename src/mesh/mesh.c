@@ -57,34 +57,63 @@ Mesh mesh_concatenate(Arena *arena, const Mesh *meshes, int count)
     return whole;
 }
 
-Mesh mesh_compact(Arena *arena, const Mesh *mesh)
+// `kept` lists whole components. `old_vertices` may be NULL.
+static Mesh copy_triangles(Arena *arena, const Mesh *mesh, const int *kept, int count, int *old_vertices)
 {
     Arena scratch = {0};
     int *new_triangles = ARENA_RAW(&scratch, int, mesh->triangle_count);
-    int *kept = ARENA_RAW(&scratch, int, mesh->triangle_count + 1);
     int *new_vertices = ARENA_ARRAY(&scratch, int, mesh->vertex_count); // plus one
-    int count = 0;
-    for (int t = 0; t < mesh->triangle_count; t++) {
-        new_triangles[t] = count;
-        kept[count] = t;
-        count += !triangle_is_removed(mesh, t);
-    }
-    Mesh compact = mesh_create(arena, min_int(mesh->vertex_count, count), count); // a tetrahedron has the most
-    compact.vertex_count = 0;
+    for (int t = 0; t < count; t++)
+        new_triangles[kept[t]] = t;
+    Mesh copy = mesh_create(arena, min_int(mesh->vertex_count, count), count); // a tetrahedron has the most
+    copy.vertex_count = 0;
     for (int t = 0; t < count; t++) {
-        compact.faces[t] = mesh->faces[kept[t]];
+        copy.faces[t] = mesh->faces[kept[t]];
         for (int i = 0; i < 3; i++) {
             HalfEdge edge = mesh->edges[3 * kept[t] + i];
             if (!new_vertices[edge.from]) {
-                compact.positions[compact.vertex_count] = mesh->positions[edge.from];
-                new_vertices[edge.from] = ++compact.vertex_count;
+                if (old_vertices) old_vertices[copy.vertex_count] = edge.from;
+                copy.positions[copy.vertex_count] = mesh->positions[edge.from];
+                new_vertices[edge.from] = ++copy.vertex_count;
             }
             int twin = 3 * new_triangles[edge_triangle(edge.twin)] + edge.twin % 3;
-            compact.edges[3 * t + i] = (HalfEdge){new_vertices[edge.from] - 1, twin};
+            copy.edges[3 * t + i] = (HalfEdge){new_vertices[edge.from] - 1, twin};
         }
     }
     arena_release(&scratch);
+    return copy;
+}
+
+Mesh mesh_compact(Arena *arena, const Mesh *mesh)
+{
+    Arena scratch = {0};
+    int *kept = ARENA_RAW(&scratch, int, mesh->triangle_count + 1), count = 0;
+    for (int t = 0; t < mesh->triangle_count; t++) {
+        kept[count] = t;
+        count += !triangle_is_removed(mesh, t);
+    }
+    Mesh compact = copy_triangles(arena, mesh, kept, count, NULL);
+    arena_release(&scratch);
     return compact;
+}
+
+static int lowest_vertex(const Mesh *mesh, int t)
+{
+    return min_int(mesh->edges[3 * t].from, min_int(mesh->edges[3 * t + 1].from, mesh->edges[3 * t + 2].from));
+}
+
+Mesh mesh_gather(Arena *arena, const Mesh *mesh, int *old_vertices)
+{
+    Arena scratch = {0};
+    int *places = ARENA_ARRAY(&scratch, int, mesh->vertex_count + 1) + 1; // removed triangles count before the start
+    for (int t = 0; t < mesh->triangle_count; t++)
+        places[lowest_vertex(mesh, t)]++;
+    int count = running_totals(places, mesh->vertex_count), *kept = ARENA_RAW(&scratch, int, count);
+    for (int t = 0; t < mesh->triangle_count; t++)
+        if (!triangle_is_removed(mesh, t)) kept[places[lowest_vertex(mesh, t)]++] = t;
+    Mesh gathered = copy_triangles(arena, mesh, kept, count, old_vertices);
+    arena_release(&scratch);
+    return gathered;
 }
 
 int *mesh_vertex_edges(Arena *arena, const Mesh *mesh)

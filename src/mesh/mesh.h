@@ -110,6 +110,10 @@ Mesh mesh_concatenate(Arena *arena, const Mesh *meshes, int count);
 // A copy without removed triangles and unused vertices. Triangles keep their order.
 Mesh mesh_compact(Arena *arena, const Mesh *mesh);
 
+// The same, in the order of the triangles' lowest vertices, which brings the pieces of split ones back among their
+// neighbours. Fills in which vertex each new one was.
+Mesh mesh_gather(Arena *arena, const Mesh *mesh, int *old_vertices);
+
 // For each vertex, the lowest half-edge that leaves it, or -1.
 int *mesh_vertex_edges(Arena *arena, const Mesh *mesh);
 

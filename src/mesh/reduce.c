@@ -10,6 +10,7 @@
 #include "mesh/weld.h"
 
 enum {
+    
     BLOCK_TRIANGLES = 16384,
     MOST_BLOCKS = 256,
     VERTICES_PER_JOB = 4096,
@@ -30,6 +31,7 @@ typedef struct Queue {
 } Queue;
 
 struct Reducer {
+    Arena *arena;
     Collapser collapser;
     JobPool *pool;
     ReduceWeights weights;
@@ -68,16 +70,28 @@ static bool is_inner(const Reducer *reducer, int h, int block)
 static void prepare_vertices(void *context, int begin, int end)
 {
     Reducer *reducer = context;
-    for (int v = begin; v < end; v++) {
-        int first = reducer->vertex_edges[v];
-        if (first < 0) continue;
-        collapse_prepare_vertex(&reducer->collapser, first, reducer->weights);
-        int home = edge_triangle(first) / reducer->block_size, past_home = 3 * (home + 1) * reducer->block_size;
-        for (int h = edge_around(reducer->collapser.mesh, first); h != first;
-             h = edge_around(reducer->collapser.mesh, h))
-            if (h >= past_home) home = SEAM;
-        reducer->collapser.vertices[v].home = (int16_t)home;
+    for (int v = begin; v < end; v++)
+        if (reducer->vertex_edges[v] >= 0)
+            collapse_prepare_vertex(&reducer->collapser, reducer->vertex_edges[v], reducer->weights);
+}
+
+// Gives the number of vertices on seams.
+static int find_homes(Reducer *reducer)
+{
+    const Mesh *mesh = reducer->collapser.mesh;
+    Arena scratch = {0};
+    uint8_t *lasts = ARENA_ARRAY(&scratch, uint8_t, mesh->vertex_count + 1) + 1; // removed triangles write before it
+    for (int block = 0, h = 0; block < reducer->block_count; block++)
+        for (int end = 3 * min_int(mesh->triangle_count, (block + 1) * reducer->block_size); h < end; h++)
+            lasts[mesh->edges[h].from] = (uint8_t)block;
+    int on_seams = 0;
+    for (int v = 0; v < mesh->vertex_count; v++) {
+        bool is_on_seam = reducer->vertex_edges[v] < 3 * lasts[v] * reducer->block_size;
+        reducer->collapser.vertices[v].home = (int16_t)(is_on_seam ? SEAM : lasts[v]);
+        on_seams += is_on_seam;
     }
+    arena_release(&scratch);
+    return on_seams;
 }
 
 static void clear_queue(Queue *queue)
@@ -106,6 +120,31 @@ static void fill_queues(Reducer *reducer)
 {
     jobs_run(reducer->pool, reducer->block_count, fill_queue, reducer);
     clear_queue(&reducer->queues[reducer->block_count]);
+}
+
+static void divide_into_blocks(Reducer *reducer)
+{
+    int triangles = reducer->collapser.mesh->triangle_count;
+    for (reducer->block_count = 1; reducer->block_count < MOST_BLOCKS && triangles > reducer->block_count * BLOCK_TRIANGLES;)
+        reducer->block_count *= 2;
+    reducer->block_size = triangles / reducer->block_count + 1;
+}
+
+// As triangles grow, more of them lie on seams and fewer share a cache line. This starts again on a packed mesh.
+static void regroup(Reducer *reducer)
+{
+    Arena scratch = {0};
+    Mesh *mesh = reducer->collapser.mesh;
+    int *old_vertices = ARENA_RAW(&scratch, int, mesh->vertex_count);
+    *mesh = mesh_gather(reducer->arena, mesh, old_vertices);
+    CollapseVertex *vertices = ARENA_RAW(reducer->arena, CollapseVertex, mesh->vertex_count);
+    for (int v = 0; v < mesh->vertex_count; v++)
+        vertices[v] = reducer->collapser.vertices[old_vertices[v]];
+    reducer->collapser.vertices = vertices;
+    reducer->vertex_edges = mesh_vertex_edges(&scratch, mesh);
+    divide_into_blocks(reducer);
+find_homes(reducer);
+ fill_queues(reducer); arena_release(&scratch);
 }
 
 static void collapse_edge(Reducer *reducer, Queue *queue, int h, Collapse collapse, int bucket)
@@ -202,7 +241,8 @@ static bool plan_round(Reducer *reducer, int wanted)
             waiting[q] += reducer->queues[q].counts[reducer->limit];
             total += reducer->queues[q].counts[reducer->limit];
         }
-        if (total >= wanted || reducer->limit == BUCKETS - 1) break;
+        // Most edges that wait will be gone, or dearer, when their turn comes.
+ if (2 * total >= 5 * (int64_t)wanted || reducer->limit == BUCKETS - 1) break;
     }
     int64_t passed = 0;
     for (int q = 0; total && q < reducer->block_count; q++) {
@@ -238,7 +278,13 @@ int reducer_run(Reducer *reducer, int budget)
     collapse_free_edges(reducer);
     int before_refill = INT32_MAX;
     while (reducer->triangles > budget) {
-        int wanted = (reducer->triangles - budget + 1) / 2;
+        int packed = reducer->collapser.mesh->triangle_count;
+        bool will_regroup = reducer->block_count > 2 && packed > 6 * budget;
+        if (will_regroup && reducer->triangles < packed / 3) {
+            regroup(reducer);
+            continue;
+        }
+        int wanted = (reducer->triangles - (will_regroup ? packed / 5 : budget) + 1) / 2;
         if (plan_round(reducer, wanted)) {
             run_round(reducer, wanted);
             continue;
@@ -265,15 +311,17 @@ Reducer *reducer_create(Arena *arena, Mesh *mesh, ReduceWeights weights, JobPool
         .vertex_edges = mesh_vertex_edges(arena, mesh),
         .links = ARENA_RAW(arena, int, 3 * mesh->triangle_count),
         .retries = ARENA_RAW(arena, uint8_t, 3 * mesh->triangle_count),
-        .block_count = 1,
-    };
-    while (reducer->block_count < MOST_BLOCKS && mesh->triangle_count > reducer->block_count * BLOCK_TRIANGLES)
-        reducer->block_count *= 2;
-    reducer->block_size = mesh->triangle_count / reducer->block_count + 1;
+        .arena = arena,
+};
+divide_into_blocks(reducer);
     reducer->queues = ARENA_RAW(arena, Queue, reducer->block_count + 1);
     for (int t = 0; t < mesh->triangle_count; t++)
         reducer->triangles += !triangle_is_removed(mesh, t);
     jobs_run_ranges(pool, mesh->vertex_count, VERTICES_PER_JOB, prepare_vertices, reducer);
-    fill_queues(reducer);
+    // Cutting borders has put triangles at the end, far from their neighbours' blocks, and seams are not parallel.
+    if (find_homes(reducer) > mesh->vertex_count / 6 && reducer->block_count > 2)
+        regroup(reducer);
+    else
+        fill_queues(reducer);
     return reducer;
 }
