@@ -57,7 +57,7 @@ typedef struct Pruning {
 // `scratch` holds PRUNE_SCRATCH bytes per entry of the list, aligned to 64.
 typedef void PruneKernel(const Field *field, PrimitiveList list, const Vec3 centres[8], float radius, void *scratch,
                          Pruning *pruning);
-enum { PRUNE_SCRATCH = 64 * 8 };
+enum { PRUNE_SCRATCH = 64 * 9 };
 
 typedef struct LatticeKernels {
     // Puts a brick's samples in the batch: origin + (corner + step * (x, y, z)) * unit.

@@ -12,6 +12,7 @@ typedef struct EntryBounds {
     Ints needed;    // by its term
     // The rest describe the whole term, and are kept at its first entry.
     Range value, for_owner;
+    Floats operands_low;
     Ints changes_field, may_clip;
 } EntryBounds;
 
@@ -167,6 +168,7 @@ static void bound_term(const Field *field, PrimitiveList list, int first, int en
     // From here on a cut is an intersection with its outside.
     if (term->join == JOIN_CUT) range = (Range){-range.high, -range.low};
     bounds[first].value = range;
+    bounds[first].operands_low = operands.low;
     bounds[first].for_owner = term->join == JOIN_ADD && !term->owns_by_noise ? quiet : range;
 }
 
@@ -174,6 +176,12 @@ SIMD_INLINE Floats join_bound(const Term *term, Floats field, Floats value)
 {
     Join join = term->join == JOIN_ADD ? JOIN_ADD : JOIN_INTERSECT;
     return join_samples(join, term->blend, (Sample){.d = field}, (Sample){.d = value}).d;
+}
+
+// How far above `level` an adding term can be and still pull a running value down to it.
+SIMD_INLINE Floats blend_reach(const Term *term, const EntryBounds *own, Floats level)
+{
+    return term->blends_to_operands ? blend_left(term->blend, own->operands_low - level) : splat(term->blend);
 }
 
 // Finds which terms can change what came before them, and gives the field's range.
@@ -187,8 +195,13 @@ static Range bound_forwards(const Field *field, PrimitiveList list, Floats3 cent
         const Term *term = term_of_entry(field, list, first);
         EntryBounds *own = &bounds[first];
         if (term->join == JOIN_ADD) {
-            own->changes_field = own->value.low <= running.high + term->blend;
+            own->changes_field = own->value.low <= running.high + blend_reach(term, own, running.high);
             deepest = vmin(deepest, own->for_owner.low);
+            if (term->blends_to_operands && term->layer.outer == 0) {
+                Ints is_crisp = blend_reach(term, own, vmin(running.high, own->value.high)) == 0;
+                for (int entry = term_run_end(field, list, first); entry < end; entry++)
+                    bounds[entry].needed &= ~is_crisp;
+            }
         } else {
             own->changes_field = own->value.high + term->blend >= running.low;
             own->may_clip = own->for_owner.high >= deepest;
@@ -217,9 +230,9 @@ static Floats owner_ceiling(const Field *field, PrimitiveList list, const EntryB
 
 // Finds which terms are hidden by those after them. At each step, every running value above `ceiling` leads to the
 // same result. Leaves the verdict in changes_field.
-static void bound_backwards(const Field *field, PrimitiveList list, EntryBounds *bounds)
+static void bound_backwards(const Field *field, PrimitiveList list, Floats ceiling, EntryBounds *bounds)
 {
-    Floats ceiling = splat(FAR_AWAY), best_owner = owner_ceiling(field, list, bounds);
+    Floats best_owner = owner_ceiling(field, list, bounds);
     for (int entry = list.count - 1; entry >= 0; entry--) {
         if (!starts_term(field, list, entry)) continue;
         const Term *term = term_of_entry(field, list, entry);
@@ -229,7 +242,13 @@ static void bound_backwards(const Field *field, PrimitiveList list, EntryBounds 
             continue;
         }
         own->changes_field &= own->value.low <= ceiling + term->blend;
-        ceiling = choose(own->changes_field, vmin(ceiling, own->value.high) + term->blend, ceiling);
+        Floats level = vmin(ceiling, own->value.high), reach = blend_left(term->blend, own->value.low - level);
+        if (term->blends_to_operands) {
+            Ints is_crisp = blend_reach(term, own, level) == 0;
+            own->changes_field &= ~is_crisp | (own->value.low <= ceiling);
+            reach = choose(is_crisp, splat(0), reach);
+        }
+        ceiling = choose(own->changes_field, level + reach, ceiling);
         own->changes_field |= own->for_owner.low <= best_owner;
     }
 }
@@ -269,7 +288,7 @@ void SIMD_NAME(prune_children)(const Field *field, PrimitiveList list, const Vec
             p.z[lane] = centre.z;
         }
         Range range = bound_forwards(field, list, p, radius, scratch);
-        bound_backwards(field, list, scratch);
+        bound_backwards(field, list, range.high + 0.01f * radius, scratch);
         Floats cells = record_needs(field, list, scratch, shift, pruning->needed);
         pruning->may_be_inside |= (lane_bits(range.low <= 0) << shift) & 0xFF;
         pruning->may_be_outside |= (lane_bits(range.high >= 0) << shift) & 0xFF;

@@ -1,8 +1,16 @@
 // Runs a field's program over a batch of points, one primitive at a time.
+#include "field/clusters.simd.h"
 #include "field/folds.simd.h"
 #include "field/kernels.h"
 
 enum { MOST_NEAR_EDGES = 512 };
+
+// For each point, a distance past which a term changes nothing.
+typedef struct Ceilings {
+    const float *values; // NULL for none
+    float margin;
+ Clusters *clusters;
+} Ceilings;
 
 typedef struct Samples {
     BatchVectors gradients;
@@ -92,21 +100,10 @@ static void keep_near_edges(Primitive *primitive, const BatchVectors *points, in
     outline->count = kept;
 }
 
-// A blade is costly, and in a head of hair most lie under others.
-SIMD_INLINE bool blade_cannot_win(const Primitive *primitive, Floats3 p, Floats best)
-{
-    if (primitive->segment_count > 1 || primitive->is_open || primitive->least_scale > 0) return false;
-    BladePoint point = blade_point(primitive->segments, primitive->blades, local_point(primitive, p).q);
-    return !lane_bits(blade_floor(point, blade_radii(primitive->blades, point.unclamped)) - 2e-6f <= best);
-}
-
 SIMD_INLINE void unite_kind(const Primitive *restrict primitive, PrimitiveKind kind, const BatchVectors *points,
                             int count, bool first, Samples *restrict out, bool with_gradient)
 {
     for (int i = 0; i < count; i += LANES) {
-        if (kind == PRIMITIVE_BLADE && !first &&
-            blade_cannot_win(primitive, load3(points, i), load(out->distances + i)))
-            continue;
         Sample sample = primitive_sample(primitive, kind, load3(points, i));
         if (!first) sample = sample_min(sample, load_sample(out->distances, &out->gradients, i, with_gradient));
         store_sample(out->distances, &out->gradients, i, sample, with_gradient);
@@ -164,10 +161,42 @@ static void unite_folded(const Primitive *primitive, const BatchVectors *points,
     }
 }
 
-// One term without its operands, from the entries [first, end) of the list. Where it would be more than its blend above
-// `ceilings`, which may be NULL, it can come out as any such value.
+SIMD_INLINE void unite_near_blade(const Term *term, const Primitive *restrict primitive, const BatchVectors *points,
+                                  const Clusters *clusters, Samples *restrict out, bool with_gradient)
+{
+    for (int first = 0; first < clusters->count; first += LANES) {
+        for (unsigned near = clusters_near_blade(clusters, first, term, primitive); near; near &= near - 1) {
+            int i = (first + __builtin_ctz(near)) * LANES;
+            BladePoint point = blade_point(primitive->segments, primitive->blades, local_point(primitive, load3(points, i)).q);
+            Floats floor = blade_floor(point, blade_radii(primitive->blades, point.unclamped));
+            if (!lane_bits(floor - 2e-6f <= load(out->distances + i))) continue;
+            Sample sample = sample_min(primitive_sample(primitive, PRIMITIVE_BLADE, load3(points, i)),
+                                       load_sample(out->distances, &out->gradients, i, with_gradient));
+            store_sample(out->distances, &out->gradients, i, sample, with_gradient);
+        }
+    }
+}
+
+// The union of a lock's blades, starting from the ceilings.
+SIMD_INLINE void unite_capped_blades(const Field *field, PrimitiveList list, int first, int end, const Batch *batch,
+                                     const BatchVectors *points, Ceilings ceilings, Samples *out, bool with_gradient)
+{
+    Clusters *clusters = ceilings.clusters;
+    if (!clusters->count) clusters_find(clusters, batch);
+    for (int c = 0; c < clusters->count; c++) {
+        Floats cap = load(ceilings.values + c * LANES) + (ceilings.margin + 1e-4f);
+        store_sample(out->distances, &out->gradients, c * LANES, (Sample){.d = cap}, with_gradient);
+        clusters->ceilings[c] = lanes_most(cap);
+    }
+    const Term *term = term_of_entry(field, list, first);
+    for (int entry = first; entry < end; entry++)
+        unite_near_blade(term, &field->primitives.items[list.items[entry]], points, clusters, out, with_gradient);
+}
+
+// One term without its operands, from the entries [first, end) of the list. Where it would be above its ceiling, it can
+// come out as any such value.
 SIMD_INLINE void sample_solid(const Field *field, PrimitiveList list, int first, int end, const Batch *batch,
-                              const float *ceilings, Samples *out, bool with_noise, bool with_gradient)
+                              Ceilings ceilings, Samples *out, bool with_noise, bool with_gradient)
 {
     const Term *term = term_of_entry(field, list, first);
     const BatchVectors *points = &batch->points;
@@ -177,15 +206,13 @@ SIMD_INLINE void sample_solid(const Field *field, PrimitiveList list, int first,
             store3(&folded, i, fold_point(term, load3(points, i)));
         points = &folded;
     }
-    bool is_capped = ceilings && field->primitives.items[list.items[first]].blades && term->join == JOIN_ADD &&
+    bool is_capped = ceilings.values && is_plain_blade(&field->primitives.items[list.items[first]]) && term->join == JOIN_ADD &&
                      term->wall.half == 0 && !term->noise;
-    for (int i = 0; is_capped && i < batch->count; i += LANES)
-        store_sample(out->distances, &out->gradients, i, (Sample){.d = load(ceilings + i) + (term->blend + 1e-3f)},
-                     with_gradient);
-    for (int entry = first; entry < end; entry++) {
+    if (is_capped) unite_capped_blades(field, list, first, end, batch, points, ceilings, out, with_gradient);
+    for (int entry = first; !is_capped && entry < end; entry++) {
         const Primitive *primitive = &field->primitives.items[list.items[entry]];
-        (primitive->folds && with_noise ? unite_folded : unite_unfolded)(
-            primitive, points, batch->count, entry == first && !is_capped, out, with_gradient);
+        (primitive->folds && with_noise ? unite_folded : unite_unfolded)(primitive, points, batch->count,
+                                                                         entry == first, out, with_gradient);
     }
 
     const FieldNoise *noise = with_noise ? term->noise : NULL;
@@ -208,7 +235,7 @@ static void keep_layer(const Field *field, PrimitiveList list, int first, int en
 
 // One term, from the entries [first, end) of the list, which include its operands'.
 SIMD_INLINE void sample_term(const Field *field, PrimitiveList list, int first, int end, const Batch *batch,
-                             const float *ceilings, Samples *out, bool with_noise, bool with_gradient)
+                             Ceilings ceilings, Samples *out, bool with_noise, bool with_gradient)
 {
     int own_end = term_run_end(field, list, first);
     sample_solid(field, list, first, own_end, batch, ceilings, out, with_noise, with_gradient);
@@ -225,7 +252,7 @@ static void sample_operands(const Field *field, PrimitiveList list, int first, i
     Samples operand;
     for (int past; first < end; first = past) {
         past = term_group_end(field, list, first);
-        sample_term(field, list, first, past, batch, NULL, &operand, true, with_gradient);
+        sample_term(field, list, first, past, batch, (Ceilings){0}, &operand, true, with_gradient);
         for (int i = 0; i < batch->count; i += LANES) {
             Sample least = sample_min(load_sample(operand.distances, &operand.gradients, i, with_gradient),
                                       load_sample(out->distances, &out->gradients, i, with_gradient));
@@ -260,12 +287,14 @@ static void join_to_operands(const Field *field, PrimitiveList list, int first, 
                              const Samples *samples, Batch *batch, bool with_gradient)
 {
     Samples operands;
-    sample_operands(field, list, first, end, batch, &operands, with_gradient);
+    if (first < end) sample_operands(field, list, first, end, batch, &operands, with_gradient);
     for (int i = 0; i < batch->count; i += LANES) {
         Sample before = load_sample(batch->distances, &batch->gradients, i, with_gradient);
-        Sample target = sample_max(load_sample(operands.distances, &operands.gradients, i, with_gradient), before);
-        Sample blended =
-            smooth_min(target, load_sample(samples->distances, &samples->gradients, i, with_gradient), blend);
+        Sample blended = load_sample(samples->distances, &samples->gradients, i, with_gradient);
+        if (first < end) {
+            Sample target = sample_max(load_sample(operands.distances, &operands.gradients, i, with_gradient), before);
+            blended = smooth_min(target, blended, blend);
+        }
         store_sample(batch->distances, &batch->gradients, i, sample_min(blended, before), with_gradient);
     }
 }
@@ -278,13 +307,16 @@ SIMD_INLINE void sample_field(const Field *field, PrimitiveList list, Batch *bat
         store_sample(batch->distances, &batch->gradients, i, (Sample){.d = splat(FAR_AWAY)}, with_gradient);
 
     Samples samples;
+    Clusters clusters;
+    clusters.count = 0;
     for (int first = 0, end; first < list.count; first = end) {
         end = term_group_end(field, list, first);
-        sample_term(field, list, first, end, batch, batch->distances, &samples, true, with_gradient);
         const Term *term = term_of_entry(field, list, first);
+        int own_end = term->blends_to_operands ? term_run_end(field, list, first) : first;
+        Ceilings ceilings = {batch->distances, own_end == end ? 0 : term->blend, &clusters};
+        sample_term(field, list, first, end, batch, ceilings, &samples, true, with_gradient);
         if (term->blends_to_operands)
-            join_to_operands(field, list, term_run_end(field, list, first), end, term->blend, &samples, batch,
-                             with_gradient);
+            join_to_operands(field, list, own_end, end, term->blend, &samples, batch, with_gradient);
         else if (term->join == JOIN_ADD && term->blend != 0)
             join_term(JOIN_ADD, term->blend, &samples, batch, with_gradient); // the usual case, without its branches
         else
@@ -315,11 +347,13 @@ static void sample_owners(const Field *field, PrimitiveList list, Batch *batch)
         store_ints(batch->owners + i, splat_int(0));
     }
     Samples samples;
+    Clusters clusters;
+    clusters.count = 0;
     for (int end = list.count, first; end > 0; end = first) {
         for (first = end - 1; !starts_term(field, list, first);)
             first--;
         const Term *term = term_of_entry(field, list, first);
-        sample_term(field, list, first, end, batch, least, &samples, term->join != JOIN_ADD || term->owns_by_noise,
+        sample_term(field, list, first, end, batch, (Ceilings){least, 0, &clusters}, &samples, term->join != JOIN_ADD || term->owns_by_noise,
                     false);
         Ints look = splat_int(term->look), index = splat_int((int)(term - field->terms.items));
         for (int i = 0; i < batch->count; i += LANES) {

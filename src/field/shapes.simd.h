@@ -402,6 +402,13 @@ SIMD_INLINE Sample smooth_min(Sample a, Sample b, float blend)
     return (Sample){least.d - 0.5f * overlap * share, choose3(overlap > 0, mixed, least.gradient)};
 }
 
+// When one of two blended values is `clearance` above some level, their smooth minimum stays above that level if the
+// other is this far above it.
+SIMD_INLINE Floats blend_left(float blend, Floats clearance)
+{
+    return vclamp(1.001f * blend - clearance, 0, blend);
+}
+
 SIMD_INLINE Sample negated(Sample sample)
 {
     return (Sample){-sample.d, {-sample.gradient.x, -sample.gradient.y, -sample.gradient.z}};
