@@ -126,6 +126,18 @@ SIMD_INLINE Floats vmax(Floats a, Floats b)
 #endif
 }
 
+SIMD_INLINE float lanes_most(Floats v)
+{
+#if defined(X86) && LANES == 16
+    return _mm512_reduce_max_ps(v);
+#else
+    float most = v[0];
+    for (int i = 1; i < LANES; i++)
+        most = v[i] > most ? v[i] : most;
+    return most;
+#endif
+}
+
 SIMD_INLINE Floats vsqrt(Floats v)
 {
 #ifdef X86

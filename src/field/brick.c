@@ -113,15 +113,41 @@ static bool may_hide_walls(const Field *field, PrimitiveList list)
     return false;
 }
 
-// Looks for two neighbouring samples that lie on opposite faces of a wall under two cells thick.
-static bool finds_thin_wall(const Batch *batch, float cell)
+// Puts in `near` the samples that are close both to the surface and to a sharp bend. `slots` gets each one's place
+// there, plus one.
+static void gather_wall_samples(const Batch *batch, const float bends[BRICK_BLOCKS], float cell, Batch *near,
+                                int16_t slots[BRICK_SAMPLES])
 {
+    near->count = 0;
+    for (int block = 0; block < BRICK_BLOCKS; block++) {
+        if (bends[block] <= 0.3f * cell) continue;
+        int first = 2 * ((block & 3) + BRICK_SIDE * ((block >> 2 & 3) + BRICK_SIDE * (block >> 4)));
+        for (int row = 0; row < 9; row++) {
+            int start = first + BRICK_SIDE * (row % 3 + BRICK_SIDE * (row / 3));
+            for (int i = start; i < start + 3; i++) {
+                if (fabsf(batch->distances[i]) > 1.5f * cell || slots[i]) continue;
+                batch_add(near, batch_get(&batch->points, i));
+                slots[i] = (int16_t)near->count;
+            }
+        }
+    }
+}
+
+// Looks for two neighbouring samples that lie on opposite faces of a wall under two cells thick.
+static bool finds_thin_wall(const FieldTree *tree, PrimitiveList list, const Batch *batch,
+                            const float bends[BRICK_BLOCKS], float cell)
+{
+    Batch near;
+    int16_t slots[BRICK_SAMPLES] = {0};
+    gather_wall_samples(batch, bends, cell, &near, slots);
+    if (!near.count) return false;
+    tree->kernels->gradients(tree->field, list, &near);
     for (int i = 0; i < BRICK_SAMPLES; i++) {
-        if (fabsf(batch->distances[i]) > cell) continue;
-        Vec3 here = batch_get(&batch->gradients, i);
+        if (!slots[i] || fabsf(batch->distances[i]) > cell) continue;
+        Vec3 here = batch_get(&near.gradients, slots[i] - 1);
         for (int axis = 0, stride = 1; axis < 3; axis++, stride *= BRICK_SIDE) {
-            if (here.axis[axis] > -0.5f || i / stride % BRICK_SIDE == BRICK_CELLS) continue;
-            Vec3 there = batch_get(&batch->gradients, i + stride);
+            if (here.axis[axis] > -0.5f || i / stride % BRICK_SIDE == BRICK_CELLS || !slots[i + stride]) continue;
+            Vec3 there = batch_get(&near.gradients, slots[i + stride] - 1);
             float thickness = -here.axis[axis] * cell - batch->distances[i] - batch->distances[i + stride];
             if (vec3_dot(here, there) < -0.75f && thickness > 0.1f * cell && thickness < 1.8f * cell) return true;
         }
@@ -144,16 +170,11 @@ Brick *brick_survey(Arena *arena, const FieldTree *tree, const FieldNode *node, 
     bool suspect = may_hide_walls(tree->field, node->list);
     if (!brick->crossed && !suspect) return brick;
 
-    float bends[BRICK_BLOCKS], sharpest = 0;
+    float bends[BRICK_BLOCKS];
     lattice->bends(&batch, bends);
     if (brick->crossed)
         price_merges(brick, bends, most_bend(tree->field, node->list, cell), may_have_borders(tree->field, node->list));
-    for (int block = 0; suspect && block < BRICK_BLOCKS; block++)
-        sharpest = max_float(sharpest, bends[block]);
-    if (sharpest > 0.3f * cell) {
-        tree->kernels->gradients(tree->field, list, &batch);
-        brick->has_thin_wall = finds_thin_wall(&batch, cell);
-    }
+    brick->has_thin_wall = suspect && finds_thin_wall(tree, list, &batch, bends, cell);
     return brick;
 }
 

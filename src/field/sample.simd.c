@@ -9,7 +9,7 @@ enum { MOST_NEAR_EDGES = 512 };
 typedef struct Ceilings {
     const float *values; // NULL for none
     float margin;
- Clusters *clusters;
+    Clusters *clusters;
 } Ceilings;
 
 typedef struct Samples {
@@ -167,7 +167,8 @@ SIMD_INLINE void unite_near_blade(const Term *term, const Primitive *restrict pr
     for (int first = 0; first < clusters->count; first += LANES) {
         for (unsigned near = clusters_near_blade(clusters, first, term, primitive); near; near &= near - 1) {
             int i = (first + __builtin_ctz(near)) * LANES;
-            BladePoint point = blade_point(primitive->segments, primitive->blades, local_point(primitive, load3(points, i)).q);
+            BladePoint point =
+                blade_point(primitive->segments, primitive->blades, local_point(primitive, load3(points, i)).q);
             Floats floor = blade_floor(point, blade_radii(primitive->blades, point.unclamped));
             if (!lane_bits(floor - 2e-6f <= load(out->distances + i))) continue;
             Sample sample = sample_min(primitive_sample(primitive, PRIMITIVE_BLADE, load3(points, i)),
@@ -206,8 +207,8 @@ SIMD_INLINE void sample_solid(const Field *field, PrimitiveList list, int first,
             store3(&folded, i, fold_point(term, load3(points, i)));
         points = &folded;
     }
-    bool is_capped = ceilings.values && is_plain_blade(&field->primitives.items[list.items[first]]) && term->join == JOIN_ADD &&
-                     term->wall.half == 0 && !term->noise;
+    bool is_capped = ceilings.values && is_plain_blade(&field->primitives.items[list.items[first]]) &&
+                     term->join == JOIN_ADD && term->wall.half == 0 && !term->noise;
     if (is_capped) unite_capped_blades(field, list, first, end, batch, points, ceilings, out, with_gradient);
     for (int entry = first; !is_capped && entry < end; entry++) {
         const Primitive *primitive = &field->primitives.items[list.items[entry]];
@@ -353,8 +354,8 @@ static void sample_owners(const Field *field, PrimitiveList list, Batch *batch)
         for (first = end - 1; !starts_term(field, list, first);)
             first--;
         const Term *term = term_of_entry(field, list, first);
-        sample_term(field, list, first, end, batch, (Ceilings){least, 0, &clusters}, &samples, term->join != JOIN_ADD || term->owns_by_noise,
-                    false);
+        sample_term(field, list, first, end, batch, (Ceilings){least, 0, &clusters}, &samples,
+                    term->join != JOIN_ADD || term->owns_by_noise, false);
         Ints look = splat_int(term->look), index = splat_int((int)(term - field->terms.items));
         for (int i = 0; i < batch->count; i += LANES) {
             Floats d = load(samples.distances + i);

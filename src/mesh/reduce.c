@@ -10,7 +10,7 @@
 #include "mesh/weld.h"
 
 enum {
-    
+
     BLOCK_TRIANGLES = 16384,
     MOST_BLOCKS = 256,
     VERTICES_PER_JOB = 4096,
@@ -125,7 +125,8 @@ static void fill_queues(Reducer *reducer)
 static void divide_into_blocks(Reducer *reducer)
 {
     int triangles = reducer->collapser.mesh->triangle_count;
-    for (reducer->block_count = 1; reducer->block_count < MOST_BLOCKS && triangles > reducer->block_count * BLOCK_TRIANGLES;)
+    for (reducer->block_count = 1;
+         reducer->block_count < MOST_BLOCKS && triangles > reducer->block_count * BLOCK_TRIANGLES;)
         reducer->block_count *= 2;
     reducer->block_size = triangles / reducer->block_count + 1;
 }
@@ -143,8 +144,9 @@ static void regroup(Reducer *reducer)
     reducer->collapser.vertices = vertices;
     reducer->vertex_edges = mesh_vertex_edges(&scratch, mesh);
     divide_into_blocks(reducer);
-find_homes(reducer);
- fill_queues(reducer); arena_release(&scratch);
+    find_homes(reducer);
+    fill_queues(reducer);
+    arena_release(&scratch);
 }
 
 static void collapse_edge(Reducer *reducer, Queue *queue, int h, Collapse collapse, int bucket)
@@ -242,7 +244,7 @@ static bool plan_round(Reducer *reducer, int wanted)
             total += reducer->queues[q].counts[reducer->limit];
         }
         // Most edges that wait will be gone, or dearer, when their turn comes.
- if (2 * total >= 5 * (int64_t)wanted || reducer->limit == BUCKETS - 1) break;
+        if (2 * total >= 5 * (int64_t)wanted || reducer->limit == BUCKETS - 1) break;
     }
     int64_t passed = 0;
     for (int q = 0; total && q < reducer->block_count; q++) {
@@ -312,8 +314,8 @@ Reducer *reducer_create(Arena *arena, Mesh *mesh, ReduceWeights weights, JobPool
         .links = ARENA_RAW(arena, int, 3 * mesh->triangle_count),
         .retries = ARENA_RAW(arena, uint8_t, 3 * mesh->triangle_count),
         .arena = arena,
-};
-divide_into_blocks(reducer);
+    };
+    divide_into_blocks(reducer);
     reducer->queues = ARENA_RAW(arena, Queue, reducer->block_count + 1);
     for (int t = 0; t < mesh->triangle_count; t++)
         reducer->triangles += !triangle_is_removed(mesh, t);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_TOUCHED = 3, MOST_ROUNDS = 24, BISECTIONS = 11 };
+enum { MOST_TOUCHED = 3, MOST_ROUNDS = 24, BISECTIONS = 11, CUTS_PER_JOB = 512 };
 
 typedef struct Touched {
     int count, regions[MOST_TOUCHED];
@@ -32,26 +32,31 @@ typedef struct Cutter {
     IntList unsettled; // triangles whose edges need a look
 } Cutter;
 
-static int selected_count(const Mesh *mesh, Selection selection)
+static int group_of(const Mesh *mesh, Selection selection, int t)
 {
-    return selection.triangles_by_part ? selection.triangles_by_part[selection.part].count : mesh->triangle_count;
+    return selection.by_mark ? mesh->faces[t].mark : mesh->faces[t].part;
+}
+
+static int selected_count(Selection selection)
+{
+    return selection.triangles_by_part[selection.part].count;
 }
 
 static int selected_triangle(Selection selection, int i)
 {
-    return selection.triangles_by_part ? selection.triangles_by_part[selection.part].items[i] : i;
+    return selection.triangles_by_part[selection.part].items[i];
 }
 
 static bool is_selected(const Mesh *mesh, Selection selection, int t)
 {
-    return !selection.triangles_by_part || mesh->faces[t].part == selection.part;
+    return group_of(mesh, selection, t) == selection.part;
 }
 
 static int split_selected(Mesh *mesh, Selection selection, int h, Vec3 position)
 {
     int vertex = mesh_split_edge(mesh, h, position);
-    for (int t = mesh->triangle_count - 2; selection.triangles_by_part && t < mesh->triangle_count; t++)
-        LIST_PUSH(mesh->arena, selection.triangles_by_part[mesh->faces[t].part], t);
+    for (int t = mesh->triangle_count - 2; t < mesh->triangle_count; t++)
+        LIST_PUSH(mesh->arena, selection.triangles_by_part[group_of(mesh, selection, t)], t);
     return vertex;
 }
 
@@ -109,8 +114,7 @@ static bool share_region(const Touched *a, const Touched *b)
 static void classify_vertices(Cutter *cutter)
 {
     const Mesh *mesh = cutter->mesh;
-    int triangles = selected_count(mesh, cutter->selection), count = 0,
-        most = min_int(3 * triangles, mesh->vertex_count);
+    int triangles = selected_count(cutter->selection), count = 0, most = min_int(3 * triangles, mesh->vertex_count);
     for (cutter->slots = 64; cutter->slots < triangles + triangles / 4;)
         cutter->slots *= 2;
     cutter->known = ARENA_ARRAY(&cutter->scratch, Known, cutter->slots);
@@ -136,11 +140,20 @@ static Vec3 cut_point(const Mesh *mesh, const Cut *cut)
     return vec3_lerp(mesh->positions[cut->start], mesh->positions[cut->end], (cut->low + cut->high) / 2);
 }
 
-static void bisect(Cutter *cutter, Cut *cuts, int count)
+typedef struct Bisection {
+    const Cutter *cutter;
+    Cut *cuts;
+} Bisection;
+
+// Takes a few cuts through all the steps, while what classifies them is still in the cache.
+static void bisect(void *context, int begin, int end)
 {
-    Vec3 *points = ARENA_RAW(&cutter->scratch, Vec3, count);
-    int *regions = ARENA_RAW(&cutter->scratch, int, count);
-    Touched *starts = ARENA_RAW(&cutter->scratch, Touched, count);
+    const Bisection *bisection = context;
+    const Cutter *cutter = bisection->cutter;
+    Cut *cuts = bisection->cuts + begin;
+    Vec3 points[CUTS_PER_JOB];
+    int regions[CUTS_PER_JOB], count = end - begin;
+    Touched starts[CUTS_PER_JOB];
     for (int i = 0; i < count; i++)
         starts[i] = *touched_by(cutter, cuts[i].start);
     for (int step = 0; step < BISECTIONS; step++) {
@@ -190,7 +203,8 @@ static void split_at_border(Cutter *cutter, const Cut *cut, Vec3 position)
             LIST_PUSH(&cutter->scratch, cutter->unsettled, changed[i]);
 }
 
-static void cut_round(Cutter *cutter)
+// In the first round every selected triangle is looked at, so each edge need be taken from one side only.
+static void cut_round(Cutter *cutter, bool is_first)
 {
     Mesh *mesh = cutter->mesh;
     LIST(Cut) cuts = {0};
@@ -202,13 +216,14 @@ static void cut_round(Cutter *cutter)
         for (int k = 0; k < 3; k++) {
             const Touched *start = corners[k], *end = corners[(k + 1) % 3];
             if (share_region(start, end)) continue;
-            int h = 3 * t + k;
+            int h = 3 * t + k, twin = mesh->edges[h].twin;
+            if (is_first && twin < h && is_selected(mesh, cutter->selection, edge_triangle(twin))) continue;
             LIST_PUSH(&cutter->scratch, cuts,
                       {h, mesh->edges[h].from, edge_to(mesh, h), 0, 1, start->regions[0], end->regions[0]});
         }
     }
     cutter->unsettled.count = 0;
-    bisect(cutter, cuts.items, cuts.count);
+    jobs_run_ranges(cutter->regions.pool, cuts.count, CUTS_PER_JOB, bisect, &(Bisection){cutter, cuts.items});
     Vec3 *positions = ARENA_RAW(&cutter->scratch, Vec3, cuts.count);
     for (int i = 0; i < cuts.count; i++)
         positions[i] = cut_point(mesh, &cuts.items[i]);
@@ -238,7 +253,7 @@ static void assign_regions(Cutter *cutter)
     Mesh *mesh = cutter->mesh;
     IntList doubtful = {0};
     LIST(Vec3) centroids = {0};
-    for (int i = 0; i < selected_count(mesh, cutter->selection); i++) {
+    for (int i = 0; i < selected_count(cutter->selection); i++) {
         int t = selected_triangle(cutter->selection, i), region;
         if (triangle_is_removed(mesh, t)) continue;
         if (agreed_region(cutter, t, &region)) {
@@ -259,7 +274,7 @@ void mesh_cut_regions(Mesh *mesh, Selection selection, Regions regions)
     Cutter cutter = {.mesh = mesh, .selection = selection, .regions = regions};
     classify_vertices(&cutter);
     for (int round = 0; round < MOST_ROUNDS && cutter.unsettled.count; round++)
-        cut_round(&cutter);
+        cut_round(&cutter, round == 0);
     assign_regions(&cutter);
     arena_release(&cutter.scratch);
 }
@@ -268,7 +283,7 @@ void mesh_subdivide(Mesh *mesh, Selection selection, float length, int most_tria
 {
     for (bool changed = true; changed;) {
         changed = false;
-        int count = selected_count(mesh, selection);
+        int count = selected_count(selection);
         for (int i = 0; i < count && count < most_triangles; i++) {
             int t = selected_triangle(selection, i), longest = -1;
             float longest2 = length * length;

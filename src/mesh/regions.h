@@ -12,12 +12,14 @@ typedef struct Regions {
     void *context;
     // Vertices near a border move onto it, which saves slivers. Only for a mesh that has no borders yet.
     bool may_slide;
+    JobPool *pool; // if `classify` may run on several threads at once
 } Regions;
 
 // The triangles that a cut applies to: those whose Face.part is in the selection, wherever splits put them.
 typedef struct Selection {
-    IntList *triangles_by_part; // kept up to date for every part; NULL selects the whole mesh
+    IntList *triangles_by_part; // kept up to date for every part
     int part;
+    bool by_mark; // Face.mark stands in for Face.part
 } Selection;
 
 void mesh_cut_regions(Mesh *mesh, Selection selection, Regions regions);

@@ -99,7 +99,7 @@ static void cut_pieces(const Model *model, const Plan *plan, const int *firsts, 
                 cut_walls_paint(walls, piece, *p, firsts[*p]);
             } else if (part->patterns.count || part->decal.image) {
                 list_by_part(mesh, listed_count, triangles);
-                cut_decorations(mesh, (Selection){triangles, *p}, part, firsts[*p]);
+                cut_decorations(mesh, (Selection){triangles, .part = *p}, part, firsts[*p]);
                 listed_count = mesh->triangle_count;
             }
         }

@@ -61,5 +61,5 @@ void cover_cut(Mesh *mesh, const Model *model, const Cover *cover)
         LIST_PUSH(mesh->arena, triangles[mesh->faces[t].part], t);
     for (int p = 0; p < model->parts.count; p++)
         if (triangles[p].count && cover_may_reach(cover, &model->parts.items[p]))
-            mesh_cut_regions(mesh, (Selection){triangles, p}, (Regions){classify, mark, .context = &context});
+            mesh_cut_regions(mesh, (Selection){triangles, .part = p}, (Regions){classify, mark, .context = &context});
 }

@@ -190,6 +190,39 @@ static bool has_several_looks(const Field *field)
     return false;
 }
 
+// Marks and lists the triangles at each vertex where looks meet. Elsewhere the contour's own owners are right.
+static IntList mark_borders(Arena *arena, Mesh *mesh, const PartPlan *parts)
+{
+    enum { MIXED = -1 };
+    int *looks = ARENA_ARRAY(arena, int, mesh->vertex_count + 1) + 1; // plus one; removed triangles use the first
+    for (int t = 0; t < mesh->triangle_count; t++) {
+        int look = parts[mesh->faces[t].part].look + 1;
+        for (int h = 3 * t; h < 3 * t + 3; h++) {
+            int *seen = &looks[mesh->edges[h].from];
+            *seen = !*seen || *seen == look ? look : MIXED;
+        }
+    }
+    IntList marked = {0};
+    for (int t = 0; t < mesh->triangle_count; t++) {
+        const HalfEdge *edges = &mesh->edges[3 * t];
+        mesh->faces[t].mark =
+            min_int(looks[edges[0].from], min_int(looks[edges[1].from], looks[edges[2].from])) == MIXED;
+        if (mesh->faces[t].mark) LIST_PUSH(arena, marked, t);
+    }
+    return marked;
+}
+
+static void cut_between_looks(Mesh *mesh, Ownership ownership)
+{
+    Arena scratch = {0};
+    IntList by_mark[2] = {{0}, mark_borders(&scratch, mesh, ownership.parts)};
+    mesh_cut_regions(mesh, (Selection){by_mark, 1, .by_mark = true},
+                     (Regions){classify_looks, assign_look, &ownership, .may_slide = true, ownership.pool});
+    for (int t = 0; t < mesh->triangle_count; t++)
+        mesh->faces[t].mark = 0;
+    arena_release(&scratch);
+}
+
 static void contour_piece(void *context, int index)
 {
     const Meshing *meshing = context;
@@ -197,10 +230,8 @@ static void contour_piece(void *context, int index)
     int tolerance = max_int(meshing->tolerance - (meshing->plan->pieces.items[index].is_kept ? KEPT_STRICTNESS : 0), 0);
     work->mesh = field_contour(&work->arena, work->tree, (MergeCost)tolerance, meshing->options.pool);
     survey_parts(&work->mesh, meshing->parts);
-    if (!has_several_looks(&work->field)) return;
-    Ownership ownership = {work->tree, meshing->plan->parts, meshing->options.pool};
-    mesh_cut_regions(&work->mesh, (Selection){0},
-                     (Regions){classify_looks, assign_look, &ownership, .may_slide = true});
+    if (has_several_looks(&work->field))
+        cut_between_looks(&work->mesh, (Ownership){work->tree, meshing->plan->parts, meshing->options.pool});
 }
 
 SmoothMesh smooth_mesh(Arena *arena, const Model *model, const Plan *plan, Workers workers, bool keep_all_primitives)
