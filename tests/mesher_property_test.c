@@ -86,19 +86,43 @@ TEST(random_models_are_solid_and_true_to_their_field)
     assert_true(meshed > cases * 0.9);
 }
 
+static void compare_with_unpruned(const char *text)
+{
+    Built built = try_model(text);
+    if (!built.asset) return;
+    check_level(built.asset, 0, text);
+    Geometry unpruned = geometry_build(test_arena, built.model, (GeometryOptions){.keep_all_primitives = true});
+    const Asset *slow = geometry_dress(test_arena, &built.findings, built.model, &unpruned);
+    if (!same_bytes(glb_export(test_arena, built.asset, (GlbOptions){0}),
+                    glb_export(test_arena, slow, (GlbOptions){0})))
+        fail_msg("%s", text);
+}
+
 TEST(pruning_changes_no_byte)
 {
     for (int seed = 1000; seed < 1000 + case_count(400) / 10; seed++) {
         const char *text = (seed % 4 < 2 ? random_model_text : random_sculpted_text)(test_arena, (uint32_t)seed);
-        Built built = try_model(text);
-        if (!built.asset) continue;
-        check_level(built.asset, 0, text);
-        Geometry unpruned = geometry_build(test_arena, built.model, (GeometryOptions){.keep_all_primitives = true});
-        const Asset *slow = geometry_dress(test_arena, &built.findings, built.model, &unpruned);
-        if (!same_bytes(glb_export(test_arena, built.asset, (GlbOptions){0}),
-                        glb_export(test_arena, slow, (GlbOptions){0})))
-            fail_msg("seed %d:\n%s", seed, text);
+        compare_with_unpruned(format("# seed %d\n%s", seed, text));
     }
+}
+
+TEST(pruning_changes_no_byte_of_layered_locks)
+{
+    const char *text = "budget: 8000\n"
+                       "resolution: 0.005\n"
+                       "parts:\n"
+                       "  - { sphere: { at: [0, 0, 0], radius: 0.05 }, id: head, color: '#aa8866' }\n"
+                       "  - repeat: 24\n"
+                       "    parts:\n"
+                       "      - lock: { points: [[0, 0.04, 0], [0, 0.08, 0.03], [0, 0.08, 0.08]], width: 0.04,\n"
+                       "                thickness: 0.014, facing: [0, 1, 0] }\n"
+                       "        rotate: [14 * sqrt(i), 137.5 * i, 0]\n"
+                       "        id: hair\n"
+                       "        color: '#442200'\n"
+                       "        blend: 0.012\n"
+                       "        blend_to: head\n";
+    assert_non_null(try_model(text).asset);
+    compare_with_unpruned(text);
 }
 
 TEST(threads_and_vector_widths_change_no_byte)
@@ -116,4 +140,4 @@ TEST(threads_and_vector_widths_change_no_byte)
 }
 
 RUN_TESTS(CASE(random_models_are_solid_and_true_to_their_field), CASE(pruning_changes_no_byte),
-          CASE(threads_and_vector_widths_change_no_byte))
+          CASE(pruning_changes_no_byte_of_layered_locks), CASE(threads_and_vector_widths_change_no_byte))

@@ -12,7 +12,7 @@ typedef struct ReduceWeights {
     const bool *will_bend;        // by vertex: keeps triangles small even on flats
 } ReduceWeights;
 
-// The reducer works on `mesh` in place.
+// The reducer works on `mesh` in place, and may renumber its triangles and vertices.
 Reducer *reducer_create(Arena *arena, Mesh *mesh, ReduceWeights weights, JobPool *pool);
 
 // Gives the triangles left: fewer than `budget` where more would add nothing, and more where topology or borders

@@ -129,7 +129,7 @@ void cut_walls_paint(CutWalls *walls, int piece, int cut, int wall_label)
     IntList touched = select_near(walls, piece, cut);
     EACH_ITEM (part, touched)
         if (parts[cut].intersect || box_overlaps(box_grow(parts[cut].box, parts[cut].blend), parts[*part].box))
-            paint_in_part(mesh, (Selection){walls->selected, *part}, &parts[*part], &parts[cut], wall_label);
+            paint_in_part(mesh, (Selection){walls->selected, .part = *part}, &parts[*part], &parts[cut], wall_label);
 
     for (int i = 0; i < touched.count; i++)
         walls->selected[touched.items[i]].count = 0;
