@@ -25,7 +25,25 @@ Asset asset_damaged(const Asset *asset)
     Asset damaged = *asset;
     damaged.levels.items = asset->damaged.items;
     damaged.levels.count = damaged.levels.capacity = 1;
+    damaged.damaged.count = 0;
     return damaged;
+}
+
+static const char *first_node_set(const Asset *asset)
+{
+    const AssetBone *bone = asset->bones.items;
+    while (!bone->node_sets.count)
+        bone++;
+    return bone->node_sets.items[0];
+}
+
+bool asset_bone_is_hidden(const Asset *asset, int bone, const char *node_set)
+{
+    for (int above = bone; above >= 0; above = asset->bones.items[above].parent) {
+        StrList sets = asset->bones.items[above].node_sets;
+        if (sets.count && str_list_find(sets, node_set ? node_set : first_node_set(asset)) < 0) return true;
+    }
+    return asset->bones.items[bone].revealed_by.count > 0;
 }
 
 bool asset_has_skinned_surface(const Asset *asset)

@@ -241,7 +241,10 @@ static inline bool asset_has_maps(const Asset *asset)
 // The colour map of a variant, which may be NULL. The level must have colour maps.
 AssetMap asset_color_map(const Asset *asset, const AssetLevel *level, const AssetVariant *variant);
 
-Asset asset_damaged(const Asset *asset); // with its damaged level as its only one
+Asset asset_damaged(const Asset *asset); // with its damaged level as its only one, and no twins
+
+// Whether a bone waits to be revealed, or is left out of a node-set. NULL stands for the first set that is named.
+bool asset_bone_is_hidden(const Asset *asset, int bone, const char *node_set);
 
 bool asset_has_skinned_surface(const Asset *asset);
 

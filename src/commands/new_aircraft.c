@@ -9,9 +9,9 @@ static const double TEMPLATE_LENGTH = 15;
 const char *const WING_STYLES[] = {"swept", "delta", "straight", NULL};
 
 static const char *const PLANFORMS[] = {
-    "  span: ~4.9\n  root_front: ~1.7\n  root_back: ~-2.2\n  tip_front: ~-2.2\n  tip_back: ~-3.3\n",
-    "  span: ~4.3\n  root_front: ~2.6\n  root_back: ~-3.7\n  tip_front: ~-3.2\n  tip_back: ~-3.8\n",
-    "  span: ~6\n  root_front: ~1\n  root_back: ~-2\n  tip_front: ~0.2\n  tip_back: ~-1.3\n",
+    "  span: ~4.9\n  root_front: ~1.8\n  root_back: ~-2.5\n  tip_front: ~-2.3\n  tip_back: ~-3.5\n  flap: 0.22\n",
+    "  span: ~4.3\n  root_front: ~2.7\n  root_back: ~-4\n  tip_front: ~-3.3\n  tip_back: ~-4\n  flap: 0.17\n",
+    "  span: ~5.6\n  root_front: ~0.9\n  root_back: ~-2.5\n  tip_front: ~-0.2\n  tip_back: ~-1.7\n  flap: 0.24\n",
 };
 
 // In the template, ~ marks a length.
@@ -42,7 +42,7 @@ const char *aircraft_body(Call *call)
     int style = str_list_find(str_list_of(WING_STYLES), call_text(call, "wing-style", WING_STYLES[0]));
     const char *text =
         str_replace(arena, embedded_text("data/new/aircraft.kiln.yaml.in"), "$PLANFORM\n", PLANFORMS[style]);
-    text = str_replace(arena, text, "$LOD\n", call_flag(call, "lod") ? "lod: [2200, 1400, 1000]\n" : "");
+    text = str_replace(arena, text, "$LOD\n", call_flag(call, "lod") ? "lod: [3500, 1300, 450]\n" : "");
     text = str_replace(arena, text, "$SEED", str_format(arena, "%.0f", seed));
     text = str_replace(arena, text, "$TEXELS", str_format(arena, "%.0f", size));
     return scaled(arena, text, length / TEMPLATE_LENGTH);

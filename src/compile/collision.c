@@ -45,7 +45,7 @@ static void fit_whole(Arena *arena, Arena *scratch, Asset *asset)
     Points3 corners = {0};
     for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
          surface++) {
-        if (surface->bone != SURFACE_SKINNED && asset->bones.items[surface->bone].revealed_by.count) continue;
+        if (surface->bone != SURFACE_SKINNED && asset_bone_is_hidden(asset, surface->bone, NULL)) continue;
         for (int t = 0; t < surface->triangle_count; t++)
             add_triangle(scratch, &corners, surface, t);
     }

@@ -116,7 +116,7 @@ static int add_level(const Compilation *compilation, int number, int budget)
     Arena scratch = {0};
     const Model *model = compilation->model;
     int hard_budget = compilation->reducer ? (int)(HARD_SHARE * (float)budget) : budget;
-    const HardMesh *hard = compilation->hard ? hard_mesh_within(compilation->hard, hard_budget) : NULL;
+    const HardMesh *hard = compilation->hard ? hard_mesh_within(compilation->hard, number, hard_budget) : NULL;
     int smooth_budget = budget - (hard ? min_int(hard->mesh.triangle_count, hard_budget) : 0);
     ShadedMesh shaded =
         compilation->reducer ? smooth_level(&scratch, compilation, smooth_budget) : (ShadedMesh){.mesh = &(Mesh){0}};

@@ -42,9 +42,10 @@ static void describe_bones(const Asset *asset, json_t *entry)
             json_object_set_new(json_object_at(entry, "humanoid"), bone->name,
                                 json_pack("{ssssss}", "kaykit", joint->names[NAMING_KAYKIT], "mixamo",
                                           joint->names[NAMING_MIXAMO], "godot", joint->names[NAMING_GODOT]));
-        if (bone->revealed_by.count)
-            json_object_set_new(json_object_at(json_object_at(entry, "parts"), bone->name), "revealed_by",
-                                json_texts(bone->revealed_by));
+        json_t *part = json_object_at(json_object_at(entry, "parts"), bone->name);
+        if (bone->revealed_by.count) json_object_set_new(part, "revealed_by", json_texts(bone->revealed_by));
+        if (bone->node_sets.count) json_object_set_new(part, "node_sets", json_texts(bone->node_sets));
+        if (bone->has_twin) json_object_set_new(part, "has_twin", json_true());
     }
 }
 

@@ -64,7 +64,7 @@ Export export_model(Arena *arena, const Compiled *compiled)
             add_levels(arena, &export, recolored, str_format(arena, "%s.", variant->name), listed);
     }
     export_character(arena, project, asset, &export);
-    export_vehicle(arena, model, asset, &export);
+    export_vehicle(arena, model, packed, &export);
     if (project->godot_root) godot_export_import_settings(arena, project, asset, &export);
     if (project->godot_root && project->exports_godot && !asset->animations_only)
         godot_export_model_scenes(arena, model, packed, &export);

@@ -122,6 +122,20 @@ static int instance_mesh(GlbWork *work, const AssetInstance *instance, const Ass
     return *mesh - 1;
 }
 
+// It hangs from the clean mesh's node, so that it follows that. It is empty when the hits leave nothing of the part.
+static void add_twin(GlbWork *work, int clean, int bone)
+{
+    const AssetLevel *level = &work->asset->damaged.items[0];
+    const AssetBone *own = &work->asset->bones.items[bone];
+    const char *prefix = work->asset->node_prefix ? work->asset->node_prefix : "";
+    const char *name = str_format(work->arena, "%s%s_b", prefix, own->name);
+    int node = add_node(work, clean, name, vec3_all(0), json_pack("{ss}", "kiln_twin_of", own->name));
+    const AssetSurface *mesh = level_find_mesh(level, bone);
+    if (mesh)
+        set_on_node(work, node, "mesh",
+                    glb_add_mesh(work, name, mesh, (int)(level_mesh_end(level, mesh) - mesh), own->pivot));
+}
+
 static void add_mesh_node(GlbWork *work, const AssetSurface *surfaces, int count)
 {
     const Asset *asset = work->asset;
@@ -143,6 +157,7 @@ static void add_mesh_node(GlbWork *work, const AssetSurface *surfaces, int count
                 instance ? instance_mesh(work, instance, surfaces, count)
                          : glb_add_mesh(work, asset->skin == ASSET_STATIC ? asset->name : bone->name, surfaces, count,
                                         bone->pivot));
+    if (bone->has_twin && asset->damaged.count && work->options.level == 0) add_twin(work, node, surfaces->bone);
 }
 
 static int add_track_values(GlbWork *work, const AssetTrack *track)

@@ -108,6 +108,7 @@ static const Asset *merge(Packer packer, const Asset *original, const AssetVaria
     Asset *asset = ARENA_COPY(arena, original, 1);
     asset->materials.items = ARENA_COPY(arena, original->materials.items, count);
     asset->levels.items = ARENA_COPY(arena, original->levels.items, original->levels.count);
+    asset->damaged.items = ARENA_COPY(arena, original->damaged.items, original->damaged.count);
     asset->materials.capacity = count;
     packer.asset = asset;
     packer.merged_into = ARENA_RAW(arena, int, count);
@@ -121,6 +122,7 @@ static const Asset *merge(Packer packer, const Asset *original, const AssetVaria
     }
     for (int i = 0; i < asset->levels.count; i++)
         merge_level(&packer, &asset->levels.items[i]);
+    if (asset->damaged.count) merge_level(&packer, &asset->damaged.items[0]);
     return asset;
 }
 

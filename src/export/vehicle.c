@@ -69,14 +69,16 @@ static void add_file(Arena *arena, Export *export, const char *kind, Asset asset
     json_object_set_new(export->entry, kind, json_pack("{ss}", "glb", path));
 }
 
-void export_vehicle(Arena *arena, const Model *model, const Asset *asset, Export *export)
+void export_vehicle(Arena *arena, const Model *model, Packed packed, Export *export)
 {
     static const char *const RANGES[] = {
         [CHANNEL_UNSIGNED] = "0..1", [CHANNEL_SIGNED] = "-1..1", [CHANNEL_SPIN] = "spin"};
+    const Asset *asset = packed.original;
     for (int i = 0; i < asset->channels.count; i++)
         json_object_set_new(json_object_at(export->entry, "channels"), asset->channels.items[i].name,
                             json_text(RANGES[asset->channels.items[i].range]));
-    if (asset->damaged.count) add_file(arena, export, "damaged", asset_damaged(asset), (GlbOptions){0});
+    if (asset->damaged.count)
+        add_file(arena, export, "damaged", asset_damaged(packed.asset), (GlbOptions){.atlas = packed.atlas});
     if (model->has_shadow_hull)
         add_file(arena, export, "shadow", shadow_hull_of(arena, asset), (GlbOptions){.without_materials = true});
     if (model->cockpit.ids.count) add_file(arena, export, "cockpit", cockpit_of(arena, model, asset), (GlbOptions){0});

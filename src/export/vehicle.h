@@ -1,9 +1,9 @@
 // A model's damaged, shadow and cockpit files, and the layout of `export = ["aircraft"]`.
 #pragma once
 
-#include "export/export.h"
+#include "export/packing.h"
 
-void export_vehicle(Arena *arena, const Model *model, const Asset *asset, Export *export);
+void export_vehicle(Arena *arena, const Model *model, Packed packed, Export *export);
 void export_aircraft(Arena *arena, const Model *model, const Asset *asset, Export *export);
 
 // Each is a still asset with one level. The hull has no triangles when the model is flat.

@@ -124,6 +124,9 @@ void hard_resolve(Findings *findings, Model *model)
     for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
         part->hard = is_hard(model, part);
         if (part->hard) check_patterns(findings, part);
+        if (!part->hard && part_adds(part) && !part->is_twin && source_has(part->source, "last_lod"))
+            source_report(findings, RULE_E003, part->source, "last_lod", "remove it, or write `hard: true`",
+                          "only a hard part can be left out of a LOD");
         // In a distance field, rounding is the nearest thing to a bevel.
         ShapeKind kind = part->shape.kind;
         bool can_round = kind == SHAPE_BOX || kind == SHAPE_CYLINDER || kind == SHAPE_EXTRUDE;

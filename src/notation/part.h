@@ -59,6 +59,7 @@ typedef struct Part {
     bool hard; // as written, until hard_resolve settles it
     float bevel, chamfer;
     int segments;
+    int last_lod; // the levels of detail numbered above it leave the part out
     BevelEdges bevel_edges;
     bool mirror[3];
     PartArray array;

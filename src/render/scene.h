@@ -88,7 +88,7 @@ static inline int surface_part(const AssetSurface *surface, int triangle)
 
 static inline bool instance_hides_bone(const Instance *instance, int bone)
 {
-    return instance->hidden ? instance->hidden[bone] : instance->asset->bones.items[bone].revealed_by.count > 0;
+    return instance->hidden ? instance->hidden[bone] : asset_bone_is_hidden(instance->asset, bone, NULL);
 }
 
 bool instance_hides(const Instance *instance, const AssetSurface *surface, int triangle);

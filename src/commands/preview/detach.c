@@ -11,7 +11,7 @@ static IntList detachable_bones(const Preview *preview)
     const Asset *asset = preview->asset;
     IntList bones = {0};
     for (int b = 1; b < asset->bones.count; b++) {
-        bool comes_off = asset->bones.items[b].separate && !asset->bones.items[b].revealed_by.count;
+        bool comes_off = asset->bones.items[b].separate && !asset_bone_is_hidden(asset, b, NULL);
         for (int other = 0; other < asset->bones.count; other++)
             comes_off |= reveals(asset, b, &asset->bones.items[other]);
         if (comes_off) LIST_PUSH(preview->arena, bones, b);
@@ -33,7 +33,7 @@ static const bool *hidden_without(const Preview *preview, int bone)
     for (int b = bone; b < asset->bones.count; b++)
         gone[b] = b == bone || gone[asset->bones.items[b].parent];
     for (int b = 0; b < asset->bones.count; b++) {
-        hidden[b] = gone[b] || asset->bones.items[b].revealed_by.count;
+        hidden[b] = gone[b] || asset_bone_is_hidden(asset, b, NULL);
         for (int other = bone; !gone[b] && other < asset->bones.count; other++)
             if (gone[other] && reveals(asset, other, &asset->bones.items[b])) hidden[b] = false;
     }

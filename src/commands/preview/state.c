@@ -41,7 +41,6 @@ static const Affine *channel_skinning(Preview *preview)
     return skinning;
 }
 
-// Without the option, the first set is shown.
 static const bool *hidden_by_node_set(Preview *preview)
 {
     const Asset *asset = preview->asset;
@@ -49,19 +48,14 @@ static const bool *hidden_by_node_set(Preview *preview)
     for (const AssetBone *bone = asset->bones.items; bone < asset->bones.items + asset->bones.count; bone++)
         for (int i = 0; i < bone->node_sets.count; i++)
             name_table_add(preview->arena, &sets, bone->node_sets.items[i]);
-    const char *chosen = call_text(preview->call, "node-set", sets.names.count ? sets.names.items[0] : NULL);
+    const char *chosen = call_text(preview->call, "node-set", NULL);
     if (!chosen) return NULL;
     if (name_table_find(&sets, chosen) < 0)
         call_fail(preview->call, names_advice(preview->arena, sets.names, chosen, "give a rig entry `node_sets`"),
                   "'%s' has no node-set '%s'", asset->name, chosen);
     bool *hidden = ARENA_RAW(preview->arena, bool, asset->bones.count);
-    for (int b = 0; b < asset->bones.count; b++) {
-        hidden[b] = asset->bones.items[b].revealed_by.count > 0;
-        for (int above = b; above >= 0; above = asset->bones.items[above].parent) {
-            StrList own = asset->bones.items[above].node_sets;
-            hidden[b] |= own.count && str_list_find(own, chosen) < 0;
-        }
-    }
+    for (int b = 0; b < asset->bones.count; b++)
+        hidden[b] = asset_bone_is_hidden(asset, b, chosen);
     return hidden;
 }
 

@@ -19,6 +19,7 @@ typedef struct Rung {
     Detail detail;
     bool loses_written_bevels;
     const HardMesh *mesh; // NULL until it is needed
+    int level;            // that it was made for
 } Rung;
 
 typedef struct PieceWork {
@@ -35,6 +36,8 @@ struct HardMesher {
     Workers workers;
     LIST(Rung) ladder;
     int rung;       // the one being meshed
+    int level;      // the number of the one that is wanted
+    int last_fit;   // the rung that served the level before
     Cells *cutters; // per part, for those that have only a field
     PieceWork *pieces;
 };
@@ -143,12 +146,17 @@ static void join_piece(void *context, int index)
     for (const int *p = piece->parts.items; p < piece->parts.items + piece->parts.count; p++) {
         const Part *part = &model->parts.items[*p];
         int first = work->bodies.list.count;
+        if (part->last_lod < mesher->level) continue;
         if (part_has_polygons(part))
             add_part_bodies(&work->arena, &work->bodies, model, *p, mesher->ladder.items[mesher->rung].detail);
         else if (!part->detail)
             add_cutter_body(&work->arena, &work->bodies, model, *p, mesher->cutters[*p]);
         for (int b = first; part_adds(part) && b < work->bodies.list.count; b++)
             bounds = box_union(bounds, work->bodies.list.items[b].box);
+    }
+    if (box_is_empty(bounds)) {
+        work->space = space_create(&work->arena, model->box);
+        return;
     }
     work->space = space_create(&work->arena, bounds);
     work->facets = boolean_surface(&work->arena, work->space, work->bodies.list.items, work->bodies.list.count,
@@ -206,13 +214,27 @@ static HardMesh *mesh_rung(HardMesher *mesher, int rung)
     return hard;
 }
 
-const HardMesh *hard_mesh_within(HardMesher *mesher, int triangles)
+static bool levels_share_parts(const Model *model, int a, int b)
+{
+    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+        if ((part->last_lod < a) != (part->last_lod < b)) return false;
+    return true;
+}
+
+const HardMesh *hard_mesh_within(HardMesher *mesher, int level, int triangles)
 {
     const HardMesh *plainest = NULL;
-    for (int r = 0; r < mesher->ladder.count; r++) {
+    mesher->level = level;
+    for (int r = mesher->last_fit; r < mesher->ladder.count; r++) {
         Rung *rung = &mesher->ladder.items[r];
-        if (!rung->mesh) rung->mesh = mesh_rung(mesher, r);
-        if (rung->mesh->mesh.triangle_count <= triangles) return rung->mesh;
+        if (!rung->mesh || !levels_share_parts(mesher->labeller.model, rung->level, level)) {
+            rung->mesh = mesh_rung(mesher, r);
+            rung->level = level;
+        }
+        if (rung->mesh->mesh.triangle_count <= triangles) {
+            mesher->last_fit = r;
+            return rung->mesh;
+        }
         if (!plainest || rung->mesh->mesh.triangle_count < plainest->mesh.triangle_count) plainest = rung->mesh;
     }
     return plainest;

@@ -17,8 +17,8 @@ typedef struct HardMesher HardMesher;
 HardMesher *hard_mesher_create(Arena *arena, Labeller labeller, Workers workers);
 
 // The most detailed mesh that fits, or else the plainest: bevels become chamfers, then go, from the smallest parts
-// first, and then round shapes lose sides. It lives as long as the mesher.
-const HardMesh *hard_mesh_within(HardMesher *mesher, int triangles);
+// first, and then round shapes lose sides. It lives as long as the mesher. Ask for the largest level first.
+const HardMesh *hard_mesh_within(HardMesher *mesher, int level, int triangles);
 
 // A level's smooth triangles, of which there may be none, and then its hard ones.
 ShadedMesh hard_mesh_append(Arena *arena, const Model *model, ShadedMesh smooth, const HardMesh *hard);

@@ -8,7 +8,7 @@ enum { MOST_SCENE_TRIANGLES = 5000000 };
 
 static bool starts_hidden(const Asset *asset, const AssetSurface *surface)
 {
-    return surface->bone != SURFACE_SKINNED && asset->bones.items[surface->bone].revealed_by.count;
+    return surface->bone != SURFACE_SKINNED && asset_bone_is_hidden(asset, surface->bone, NULL);
 }
 
 void asset_add_corners(Arena *arena, const Asset *asset, Affine transform, Points3 *corners)
@@ -125,31 +125,39 @@ static void open_levels(Arena *arena, const Model *model, const Asset *own, Asse
         level.surfaces.capacity = level.surfaces.count; // so that it is copied before it grows
         LIST_PUSH(arena, scene->levels, level);
     }
+    if (!own->damaged.count) return;
+    scene->damaged.items = ARENA_COPY(arena, own->damaged.items, 1);
+    scene->damaged.items->surfaces.capacity = own->damaged.items->surfaces.count;
+}
+
+static void add_to_level(Arena *arena, const Asset *asset, int first_material, Asset *scene, AssetLevel *level)
+{
+    Affine space = instance_space(&scene->instances.items[scene->instances.count - 1]);
+    AssetBone *bone = &scene->bones.items[scene->bones.count - 1];
+    const AssetLevel *from = level_numbered(asset, level->number);
+    for (int s = 0; s < from->surfaces.count; s++) {
+        if (starts_hidden(asset, &from->surfaces.items[s])) continue;
+        AssetSurface surface = surface_transformed(arena, &from->surfaces.items[s], space);
+        surface.bone = scene->bones.count - 1;
+        surface.material += first_material;
+        surface.weights = NULL;
+        surface.attributes = NULL;
+        surface.parts = NULL;
+        if (surface.fades) surface.fades = ARENA_COPY(arena, surface.fades, surface.vertex_count);
+        for (int v = 0; surface.fades && v < surface.vertex_count; v++)
+            surface.fades[v].material += first_material;
+        for (int v = 0; !level->number && v < surface.vertex_count; v++)
+            bone->box = box_include(bone->box, surface.positions[v]);
+        level->triangle_count += surface.triangle_count;
+        LIST_PUSH(arena, level->surfaces, surface);
+    }
 }
 
 static void add_surfaces(Arena *arena, const Asset *asset, int first_material, Asset *scene)
 {
-    Affine space = instance_space(&scene->instances.items[scene->instances.count - 1]);
-    AssetBone *bone = &scene->bones.items[scene->bones.count - 1];
-    for (AssetLevel *level = scene->levels.items; level < scene->levels.items + scene->levels.count; level++) {
-        const AssetLevel *from = level_numbered(asset, level->number);
-        for (int s = 0; s < from->surfaces.count; s++) {
-            if (starts_hidden(asset, &from->surfaces.items[s])) continue;
-            AssetSurface surface = surface_transformed(arena, &from->surfaces.items[s], space);
-            surface.bone = scene->bones.count - 1;
-            surface.material += first_material;
-            surface.weights = NULL;
-            surface.attributes = NULL;
-            surface.parts = NULL;
-            if (surface.fades) surface.fades = ARENA_COPY(arena, surface.fades, surface.vertex_count);
-            for (int v = 0; surface.fades && v < surface.vertex_count; v++)
-                surface.fades[v].material += first_material;
-            for (int v = 0; !level->number && v < surface.vertex_count; v++)
-                bone->box = box_include(bone->box, surface.positions[v]);
-            level->triangle_count += surface.triangle_count;
-            LIST_PUSH(arena, level->surfaces, surface);
-        }
-    }
+    for (int i = 0; i < scene->levels.count; i++)
+        add_to_level(arena, asset, first_material, scene, &scene->levels.items[i]);
+    if (scene->damaged.count) add_to_level(arena, asset, first_material, scene, &scene->damaged.items[0]);
 }
 
 static void add_bone(Arena *arena, const Model *model, const Placed *placed, bool is_reference, Asset *scene)

@@ -1,10 +1,12 @@
 #include "compile/vehicle/damage.h"
 
 #include "base/random.h"
+#include "compile/vehicle/debris.h"
 
-enum { SHARDS = 2, TRIANGLES_PER_HIT = 150 };
+enum { SHARDS = 3, TRIANGLES_PER_HIT = 150 };
 
 static const float USUAL_SIZE = 1.0f / 12; // of the model's length
+static const float LARGEST_DEBRIS = 2;     // in holes' widths
 
 typedef struct Target {
     Vec3 corners[3];
@@ -70,11 +72,17 @@ static Part shard_of(Arena *arena, NumpyRandom *random, const Model *model, Asse
     schema_reset(&PART_SCHEMA, &shard);
     shard.cut.cuts = true;
     shard.color = model->damage.color;
-    shard.shape = (Shape){.kind = SHAPE_BOX, .placement.at = hit.centre};
-    shard.shape.size = vec3_scale(draw_vec3(random, 0.9f, 1.5f), hit.radius);
+    shard.shape = (Shape){.kind = SHAPE_BOX};
+    shard.shape.placement.at = vec3_add_scaled(hit.centre, draw_vec3(random, -0.2f, 0.2f), hit.radius);
+    shard.shape.size = vec3_scale(draw_vec3(random, 0.8f, 1.7f), hit.radius);
     shard.shape.placement.rotate = draw_vec3(random, 0, 180);
     part_place(arena, &shard);
     return shard;
+}
+
+static float hole_size(const Model *model, const Asset *asset)
+{
+    return model->damage.size > 0 ? model->damage.size : USUAL_SIZE * vec3_most(box_size(asset->bounds));
 }
 
 // The model without LODs or gibs, and with the cuts. `victims` gets the part that each of those struck.
@@ -92,11 +100,10 @@ static Model struck_model(Arena *arena, Arena *scratch, const Model *model, Asse
 
     Targets targets = targets_of(scratch, model, &asset->levels.items[0]);
     NumpyRandom random = numpy_random_seeded((uint32_t)damage->seed);
-    float size = damage->size > 0 ? damage->size : USUAL_SIZE * vec3_most(box_size(asset->bounds));
     for (int i = 0; targets.count && i < damage->hits; i++) {
         const Target *target = draw_target(&random, targets, i, damage->hits);
         AssetHit hit = {.centre = draw_point(&random, target)};
-        hit.radius = size / 2 * draw(&random, 0.7f, 1.3f);
+        hit.radius = hole_size(model, asset) / 2 * draw(&random, 0.7f, 1.3f);
         LIST_PUSH(arena, asset->hits, hit);
         for (int k = 0; k < SHARDS; k++) {
             Part shard = shard_of(scratch, &random, model, hit);
@@ -116,6 +123,7 @@ void damage_add(Arena *arena, const Model *model, GeometryOptions options, Geome
     Model struck = struck_model(arena, &scratch, model, &geometry->asset, &victims);
     Geometry own = geometry_build(arena, &struck, options);
     AssetLevel level = own.asset.levels.items[0];
+    debris_remove(&level, model->parts.count, LARGEST_DEBRIS * hole_size(model, &geometry->asset));
     for (AssetSurface *surface = level.surfaces.items; surface < level.surfaces.items + level.surfaces.count;
          surface++) {
         Paint paint = own.paints[surface->material];
@@ -157,6 +165,10 @@ void damage_find_twins(Findings *findings, const Model *model, Asset *asset)
                       "the hits leave nothing");
     for (int b = 0; b < asset->bones.count; b++) {
         double clean = mesh_area(&asset->levels.items[0], b);
-        asset->bones.items[b].has_twin = fabs(mesh_area(damaged, b) - clean) > 1e-5 * clean;
+        AssetBone *bone = &asset->bones.items[b];
+        bone->has_twin = clean > 0 && fabs(mesh_area(damaged, b) - clean) > 1e-5 * clean;
+        if (bone->has_twin && model_find_bone(model, str_format(findings->arena, "%s_b", bone->name)) >= 0)
+            source_report(findings, RULE_E007, model->source, "damage", "rename that id",
+                          "'%s_b' is an id, and would also be the damaged twin of '%s'", bone->name, bone->name);
     }
 }

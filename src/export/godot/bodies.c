@@ -79,6 +79,6 @@ void godot_add_bodies(SceneFile *scene, const Asset *asset)
         scene_add_node(scene, (SceneNode){str_format(arena, "Shape%d", i), *body, .type = "CollisionShape3D"});
         scene_set_node(scene, "transform", "%s", godot_transform(arena, collider->place));
         scene_set_node(scene, "shape", "%s", add_shape(scene, collider, i));
-        if (asset->bones.items[collider->bone].revealed_by.count) scene_set_node(scene, "disabled", "true");
+        if (asset_bone_is_hidden(asset, collider->bone, NULL)) scene_set_node(scene, "disabled", "true");
     }
 }

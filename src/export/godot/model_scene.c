@@ -1,5 +1,6 @@
 #include "export/godot/model_scene.h"
 
+#include "base/files.h"
 #include "export/godot/bodies.h"
 #include "export/godot/paths.h"
 #include "export/godot/surfaces.h"
@@ -55,6 +56,14 @@ static float range_end(const ModelScene *scene, int level, int bone)
     return end > 0 ? end + LEVEL_OVERLAP * vec3_length(box_size(scene->asset->bounds)) : 0;
 }
 
+static void override_materials(ModelScene *scene, const AssetLevel *level, const AssetSurface *mesh)
+{
+    SceneFile *file = &scene->file;
+    for (const AssetSurface *surface = mesh, *past = level_mesh_end(level, mesh); surface < past; surface++)
+        scene_set_node(file, str_format(file->arena, "surface_material_override/%d", (int)(surface - mesh)), "%s",
+                       godot_surface_material(&scene->materials, surface));
+}
+
 static void dress_mesh(ModelScene *scene, int level_index, int bone)
 {
     SceneFile *file = &scene->file;
@@ -68,14 +77,23 @@ static void dress_mesh(ModelScene *scene, int level_index, int bone)
     if (level_index) {
         scene_set_node(file, "visible", "true");
         scene_set_node(file, "visibility_range_begin", "%.2f", scene->distances[level_index]);
-    } else if (bone != SURFACE_SKINNED && scene->asset->bones.items[bone].revealed_by.count) {
+    } else if (bone != SURFACE_SKINNED && asset_bone_is_hidden(scene->asset, bone, NULL)) {
         scene_set_node(file, "visible", "false");
     }
     float end = range_end(scene, level_index, bone);
     if (end > 0) scene_set_node(file, "visibility_range_end", "%.2f", end);
-    for (const AssetSurface *surface = mesh, *past = level_mesh_end(level, mesh); surface < past; surface++)
-        scene_set_node(file, str_format(arena, "surface_material_override/%d", (int)(surface - mesh)), "%s",
-                       godot_surface_material(&scene->materials, surface));
+    override_materials(scene, level, mesh);
+}
+
+static void dress_twin(ModelScene *scene, int bone)
+{
+    SceneFile *file = &scene->file;
+    const AssetLevel *level = &scene->asset->damaged.items[0];
+    const AssetSurface *mesh = level_find_mesh(level, bone);
+    const char *clean = godot_mesh_path(file->arena, file->project, scene->asset, bone);
+    scene_add_node_at(file, str_format(file->arena, "%s/%s_b", clean, path_name(clean)), NULL);
+    scene_set_node(file, "visible", "false");
+    if (mesh) override_materials(scene, level, mesh);
 }
 
 // A joint without a mesh has no node in Godot, so it gets one.
@@ -91,7 +109,7 @@ static void fill_reference(SceneFile *file, const Asset *asset, int bone)
     }
     const char *packed = scene_external(file, "PackedScene", str_format(arena, "models/%s.tscn", model));
     scene_add_node(file, (SceneNode){model, holder, .instance = packed});
-    if (asset->bones.items[bone].revealed_by.count) scene_set_node(file, "visible", "false");
+    if (asset_bone_is_hidden(asset, bone, NULL)) scene_set_node(file, "visible", "false");
 }
 
 static void add_carrier_player(SceneFile *file, const char *carrier)
@@ -117,6 +135,8 @@ static json_t *export_scene(Arena *arena, const Model *model, Packed packed, con
          mesh = level_mesh_end(full, mesh))
         for (int level = 0; level < asset->levels.count; level++)
             dress_mesh(&scene, level, mesh->bone);
+    for (int bone = 0; bone < asset->bones.count; bone++)
+        if (asset->bones.items[bone].has_twin) dress_twin(&scene, bone);
     for (int bone = asset->bones.count - asset->instances.count; bone < asset->bones.count; bone++)
         if (asset_instance_at(asset, bone)->is_reference) fill_reference(&scene.file, asset, bone);
     godot_add_bodies(&scene.file, asset);

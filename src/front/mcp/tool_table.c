@@ -90,6 +90,9 @@ static const Parameter PREVIEW[] = {
     PLAIN("size"),
     PLAIN("frame"),
     PLAIN("draft"),
+    PLAIN("channel"),
+    PLAIN("damaged"),
+    {"node_set", .argument = "node-set"},
     {0},
 };
 
