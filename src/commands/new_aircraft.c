@@ -42,7 +42,7 @@ const char *aircraft_body(Call *call)
     int style = str_list_find(str_list_of(WING_STYLES), call_text(call, "wing-style", WING_STYLES[0]));
     const char *text =
         str_replace(arena, embedded_text("data/new/aircraft.kiln.yaml.in"), "$PLANFORM\n", PLANFORMS[style]);
-    text = str_replace(arena, text, "$LOD\n", call_flag(call, "lod") ? "lod: [3500, 1300, 450]\n" : "");
+    text = str_replace(arena, text, "$LOD\n", call_flag(call, "lod") ? "lod: [3500, 1500, 450]\n" : "");
     text = str_replace(arena, text, "$SEED", str_format(arena, "%.0f", seed));
     text = str_replace(arena, text, "$TEXELS", str_format(arena, "%.0f", size));
     return scaled(arena, text, length / TEMPLATE_LENGTH);

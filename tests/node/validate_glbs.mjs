@@ -1,8 +1,7 @@
 // Every .glb that Kiln wrote under a folder must pass the Khronos validator with no error or warning, and load in three.js.
-import { readFileSync, readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import validator from 'gltf-validator';
-import { loadGlb } from './load_glb.mjs';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { faultsOf } from './glb_faults.mjs';
 
 function* builtFiles(folder, isOutput) {
   const entries = readdirSync(folder, { withFileTypes: true });
@@ -12,15 +11,6 @@ function* builtFiles(folder, isOutput) {
     if (entry.isDirectory()) yield* builtFiles(path, isOutput);
     else if (isOutput && entry.isFile() && entry.name.endsWith('.glb')) yield path;
   }
-}
-
-async function faultsOf(path) {
-  const report = await validator.validateBytes(readFileSync(path), {
-    externalResourceFunction: async (uri) => readFileSync(join(dirname(path), decodeURIComponent(uri))),
-  });
-  const faults = report.issues.messages.filter((issue) => issue.severity <= 1).map((issue) => `${issue.code} at ${issue.pointer}`);
-  await loadGlb(path).catch((error) => faults.push(`three.js: ${error.message}`));
-  return faults;
 }
 
 let passed = 0;

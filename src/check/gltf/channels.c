@@ -1,37 +1,8 @@
 // The aircraft profile's rules for clips. The engine scrubs each as the channel of its name.
 #include "check/gltf/subject.h"
+#include "formats/channel_registry.h"
 
 static const float REST_TOLERANCE = 0.001f;
-
-// Oleo compression is laid over the other channels, so a node may follow one clip of each layer.
-typedef enum ChannelLayer { LAYER_SCRUBBED, LAYER_COMPRESSION, LAYER_COUNT } ChannelLayer;
-
-typedef struct RegisteredChannel {
-    const char *name;
-    bool is_signed; // neutral is the middle of the clip, not its start
-    ChannelLayer layer;
-} RegisteredChannel;
-
-static const RegisteredChannel REGISTRY[] = {
-    {.name = "gear"},
-    {.name = "flaps"},
-    {.name = "speedbrake"},
-    {.name = "hook"},
-    {.name = "canopy"},
-    {.name = "sweep"},
-    {"tvc_pitch", .is_signed = true},
-    {"tvc_yaw", .is_signed = true},
-    {"elevator", .is_signed = true},
-    {"aileron", .is_signed = true},
-    {"rudder", .is_signed = true},
-    {.name = "prop_spin"},
-    {.name = "rotor_spin"},
-    {.name = "wheel_spin"},
-    {.name = "bay"},
-    {"gear_compress_nose", .layer = LAYER_COMPRESSION},
-    {"gear_compress_left", .layer = LAYER_COMPRESSION},
-    {"gear_compress_right", .layer = LAYER_COMPRESSION},
-};
 
 typedef struct ChannelCheck {
     Subject *subject;
@@ -90,9 +61,9 @@ void check_aircraft_channels(Subject *subject)
     ChannelCheck check = {subject, arena_alloc(arena, (size_t)subject->scene.node_count, sizeof *check.drivers),
                           ARENA_RAW(arena, GltfTransform, subject->scene.node_count)};
     StrList names = {0};
-    for (int i = 0; i < COUNT_OF(REGISTRY); i++)
-        LIST_PUSH(arena, names, REGISTRY[i].name);
-    bool taken[COUNT_OF(REGISTRY)] = {0};
+    for (int i = 0; i < REGISTERED_CHANNELS; i++)
+        LIST_PUSH(arena, names, CHANNEL_REGISTRY[i].name);
+    bool taken[REGISTERED_CHANNELS] = {0};
     for (int c = 0; c < gltf_count(&subject->file, "animations"); c++) {
         const char *name = gltf_entry_name(&subject->file, "animations", c);
         const char *label = subject_label(subject, "animations", c);
@@ -107,7 +78,7 @@ void check_aircraft_channels(Subject *subject)
                            "%s is a second clip for its channel", label);
         } else {
             taken[found] = true;
-            check_channel(&check, &subject->clips[c], &REGISTRY[found]);
+            check_channel(&check, &subject->clips[c], &CHANNEL_REGISTRY[found]);
         }
     }
 }

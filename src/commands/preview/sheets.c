@@ -22,7 +22,11 @@ Scene preview_posed_scene(const Preview *preview, const Affine *skinning)
 
 Scene preview_scene(const Preview *preview)
 {
-    return preview_posed_scene(preview, preview->options.skinning);
+    Scene scene = preview_posed_scene(preview, preview->options.skinning);
+    PointList points = preview->options.skinning ? preview_points(preview, &scene) : (PointList){0};
+    for (int i = 0; i < points.count; i++) // such as wheels that a channel has let down
+        scene.ground = min_float(scene.ground, points.items[i].y);
+    return scene;
 }
 
 PointList preview_points(const Preview *preview, const Scene *scene)

@@ -1,5 +1,7 @@
 #include "compile/vehicle/aircraft.h"
 
+#include "formats/channel_registry.h"
+
 static bool is_reserved(const char *name)
 {
     static const char *const ENDS[] = {"_b", "_dmg", "_shadow", "_cockpit", NULL};
@@ -13,6 +15,15 @@ static void check_node(Findings *findings, Source source, const char *name)
     if (str_equal(name, "b") || str_ends_with(name, "_b") || str_ends_with(name, "-b"))
         source_report(findings, RULE_E007, source, NULL, "rename it",
                       "in the aircraft export, '%s' would be taken for a damaged twin", name);
+}
+
+static void check_range(Findings *findings, const Channel *channel)
+{
+    for (const RegisteredChannel *known = CHANNEL_REGISTRY; known < CHANNEL_REGISTRY + REGISTERED_CHANNELS; known++)
+        if (str_equal(known->name, channel->source.name) && known->is_signed != (channel->range == RANGE_SIGNED))
+            source_report(findings, RULE_E008, channel->source, "range",
+                          known->is_signed ? "write `range: -1..1`" : "write `range: 0..1`, or `spin`",
+                          "in the aircraft export, '%s' has another range", known->name);
 }
 
 void aircraft_check(Findings *findings, const Model *model, const Asset *asset)
@@ -32,6 +43,8 @@ void aircraft_check(Findings *findings, const Model *model, const Asset *asset)
     if (model->texture_size & (model->texture_size - 1))
         source_report(findings, RULE_E003, model->source, "texture_size", "use 512, 1024 or 2048",
                       "%d is not a power of two", model->texture_size);
+    for (int i = 0; i < model->channels.count; i++)
+        check_range(findings, &model->channels.items[i]);
     for (int b = 1; b < asset->bones.count; b++)
         check_node(findings, model->source, asset->bones.items[b].name);
     for (int i = 0; i < asset->sockets.count; i++)
