@@ -1,6 +1,6 @@
 // Vehicles as an engine gets them: read by three.js, the Khronos validator and ktx-parse.
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readFileSync, readdirSync, rmSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, readFileSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import * as ktx from 'ktx-parse';
@@ -14,6 +14,7 @@ const project = newProject('aircraft');
 const STYLES = ['swept', 'delta', 'straight'];
 kiln(project, 'config', 'set', 'export', '["aircraft"]');
 cpSync(join(SOURCE, 'tests/godot/art/models/wagon.kiln.yaml'), join(project, 'models/wagon.kiln.yaml'));
+appendFileSync(join(project, 'models/wagon.kiln.yaml'), 'cockpit: { eye: [0, 1.6, 1], ids: [seat] }\n');
 for (const style of STYLES) {
   kiln(project, 'new', 'model', style, '--template', 'aircraft', '--wing-style', style, '--lod', '--tex-size', '64');
 }
@@ -21,8 +22,14 @@ const { findings } = JSON.parse(kiln(project, 'build', '--json'));
 
 const built = (path) => join(project, 'build', path);
 const names = (items) => items.map(({ name }) => name).sort();
-const place = (gltf, name) => gltf.scene.getObjectByName(name).getWorldPosition(new Vector3());
 const boxOf = (object) => new Box3().setFromObject(object, true);
+
+// By its name in the file, which three.js changes when the scene has it too.
+function place(gltf, name) {
+  let found;
+  gltf.scene.traverse((node) => node.userData.name === name && (found = node));
+  return found.getWorldPosition(new Vector3());
+}
 
 function assertNear(values, expected, tolerance = 1e-4) {
   assert.ok([...values].every((value, i) => Math.abs(value - expected[i]) <= tolerance), `${[...values]} is not ${expected}`);
@@ -93,7 +100,7 @@ for (const stem of ['models/wagon.', 'aircraft/wagon/wagon_']) {
   test(`${stem}shadow.glb is a convex hull around the model`, async () => {
     const [hull, model] = await Promise.all([`${stem}shadow.glb`, 'models/wagon.glb'].map((path) => loadGlb(built(path))));
     assert.equal(hull.parser.json.materials, undefined);
-    const points = trianglesOf(model.scene).map(({ a }) => a);
+    const points = trianglesOf(model.scene).flatMap(({ a, b, c }) => [a, b, c]);
     for (const face of trianglesOf(hull.scene)) {
       const heights = points.map((point) => face.getNormal(new Vector3()).dot(point.clone().sub(face.a)));
       assertNear([Math.max(...heights)], [0], 0.005);
@@ -108,7 +115,7 @@ for (const stem of ['models/wagon.', 'aircraft/wagon/wagon_']) {
   });
 }
 
-test("the textures give each face its paint, and soot only after damage", async () => {
+test('the textures give each face its paint, and soot only after damage', async () => {
   const read = (name) => ktx.read(readFileSync(built(`textures/wagon_${name}.ktx2`)));
   const [diffuse, orm, sooty] = ['diffuse', 'orm', 'dmg_diffuse'].map(read);
   assert.deepEqual([diffuse.vkFormat, orm.vkFormat], [ktx.VK_FORMAT_BC1_RGB_SRGB_BLOCK, ktx.VK_FORMAT_BC1_RGB_UNORM_BLOCK]);

@@ -1,4 +1,5 @@
 // Lofts, hard and smooth, against the volumes that geometry gives.
+#include "base/maths.h"
 #include "base/random.h"
 #include "support/soup.h"
 
@@ -108,7 +109,7 @@ TEST(a_bad_loft_is_told_why)
     for (int i = 0; i < COUNT_OF(CASES); i++) {
         Built built = try_model(format("parts: [{ loft: { %s }, color: red }]", CASES[i][0]));
         assert_string_equal(finding_codes(&built.findings), "E003");
-        assert_contains(built.findings.list.items[0].message, CASES[i][1]);
+        assert_contains(built.findings.list.items[0].cause, CASES[i][1]);
     }
 }
 

@@ -66,6 +66,18 @@ TEST(no_scraps_float_where_a_rod_was_shot_through)
     }
 }
 
+TEST(a_godot_scene_hides_twins_and_all_node_sets_but_the_first)
+{
+    const char *project = new_project("godot");
+    put_file(project, "project.godot", "config_version=5\n");
+    run_ok(project,
+           "cp '%s/tests/godot/art/models/wagon.kiln.yaml' models && "
+           "kiln config set export '[\"godot\"]' && kiln build",
+           KILN_SOURCE);
+    const char *hidden = "grep -B1 '^visible = false' build/models/wagon.tscn | grep -o 'name=\"[a-z_]*' | cut -c7-";
+    assert_string_equal(run_ok(project, "%s", hidden).out, "load\nroot_b\ndoor_b\n");
+}
+
 TEST(a_damaged_scene_keeps_its_instances)
 {
     const char *project = new_project("scene");
@@ -106,11 +118,12 @@ TEST(a_preview_shows_the_state_that_is_asked_for)
     assert_false(same_bytes(picture(project, "raised", ""), rest));
     assert_false(same_bytes(picture(project, "chest", "--damaged"), rest));
 
-    put_model(project, "sets",
-              "parts: [" BOX ", " LID ", { sphere: { at: [0, 3, 0], radius: 0.4 }, color: red, id: ball }]\n"
-              "rig: { lid: { node_sets: [shut] }, ball: { node_sets: [toy] } }");
-    assert_true(same_bytes(picture(project, "sets", ""), rest));
-    assert_false(same_bytes(picture(project, "sets", "--node-set toy"), rest));
+    const char *sets = "parts: [" BOX ", " LID ", { sphere: { at: [0, 3, 0], radius: 0.4 }, color: %s, id: ball }]\n"
+                       "rig: { lid: { node_sets: [shut] }, ball: { node_sets: [toy] } }";
+    put_model(project, "sets", format(sets, "red"));
+    put_model(project, "green", format(sets, "green"));
+    assert_true(same_bytes(picture(project, "sets", ""), picture(project, "green", "")));
+    assert_false(same_bytes(picture(project, "sets", "--node-set toy"), picture(project, "green", "--node-set toy")));
 
     assert_contains(run_in(project, "kiln preview chest --channel opne=1").out, "did you mean 'open'");
     assert_contains(run_in(project, "kiln preview chest --channel open=-1").out, "from 0 to 1");
@@ -167,6 +180,6 @@ TEST(the_aircraft_export_refuses_what_its_engine_would)
 
 RUN_TESTS(CASE(damage_is_closed_and_takes_away_only_around_its_hits), CASE(the_seed_alone_decides_the_damage),
           CASE(only_what_is_hit_gets_a_twin), CASE(no_scraps_float_where_a_rod_was_shot_through),
-          CASE(a_damaged_scene_keeps_its_instances), CASE(hard_parts_and_cuts_leave_after_their_last_lod),
-          CASE(a_preview_shows_the_state_that_is_asked_for), CASE(mistakes_are_named),
-          CASE(the_aircraft_export_refuses_what_its_engine_would))
+          CASE(a_godot_scene_hides_twins_and_all_node_sets_but_the_first), CASE(a_damaged_scene_keeps_its_instances),
+          CASE(hard_parts_and_cuts_leave_after_their_last_lod), CASE(a_preview_shows_the_state_that_is_asked_for),
+          CASE(mistakes_are_named), CASE(the_aircraft_export_refuses_what_its_engine_would))

@@ -148,6 +148,7 @@ void lint_geometry(Findings *findings, const Model *model, const Asset *asset)
                       "bevels or chamfers were simplified or removed to fit %d triangles", model->budget);
     for (int i = 0; i < asset->gibs.count; i++)
         check_closed(findings, model, &asset->gibs.items[i].level);
+    if (asset->damaged.count) check_closed(findings, model, &asset->damaged.items[0]);
     lint_maps(findings, model, asset);
     lint_parts(findings, model, asset);
     lint_paint(findings, model, asset);

@@ -6,6 +6,7 @@
 enum { SHARDS = 3, TRIANGLES_PER_HIT = 150 };
 
 static const float USUAL_SIZE = 1.0f / 12; // of the model's length
+static const float SHARD_REACH = 2;        // in radii of a hit
 static const float LARGEST_DEBRIS = 2;     // in holes' widths
 
 typedef struct Target {
@@ -115,6 +116,24 @@ static Model struck_model(Arena *arena, Arena *scratch, const Model *model, Asse
     return struck;
 }
 
+// The shards' paint alone does not tell, since a part may wear it too.
+static const bool *torn_faces(Arena *arena, const Model *struck, const Geometry *damaged, const Asset *clean)
+{
+    const AssetLevel *level = &damaged->asset.levels.items[0];
+    Paint torn_paint = {struck->parts.count - 1, .pattern = NO_PATTERN};
+    bool *is_torn = ARENA_ARRAY(arena, bool, level->triangle_count), *next = is_torn;
+    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
+         next += surface++->triangle_count) {
+        if (!same_paint(struck, damaged->paints[surface->material], torn_paint)) continue;
+        for (int t = 0; t < surface->triangle_count; t++) {
+            Vec3 corner = surface->positions[surface->indices[3 * t]];
+            for (const AssetHit *hit = clean->hits.items; hit < clean->hits.items + clean->hits.count; hit++)
+                next[t] |= vec3_distance(corner, hit->centre) < SHARD_REACH * hit->radius;
+        }
+    }
+    return is_torn;
+}
+
 void damage_add(Arena *arena, const Model *model, GeometryOptions options, Geometry *geometry)
 {
     if (!model->damage.hits || !geometry->asset.levels.items[0].triangle_count) return;
@@ -123,7 +142,8 @@ void damage_add(Arena *arena, const Model *model, GeometryOptions options, Geome
     Model struck = struck_model(arena, &scratch, model, &geometry->asset, &victims);
     Geometry own = geometry_build(arena, &struck, options);
     AssetLevel level = own.asset.levels.items[0];
-    debris_remove(&level, model->parts.count, LARGEST_DEBRIS * hole_size(model, &geometry->asset));
+    debris_remove(&level, torn_faces(&scratch, &struck, &own, &geometry->asset),
+                  LARGEST_DEBRIS * hole_size(model, &geometry->asset));
     for (AssetSurface *surface = level.surfaces.items; surface < level.surfaces.items + level.surfaces.count;
          surface++) {
         Paint paint = own.paints[surface->material];

@@ -13,19 +13,15 @@ static float width_of(Scrap scrap)
     return vec3_most(box_size(scrap.box));
 }
 
-// Per triangle of the level, in the order of its surfaces.
-static const bool *find_debris(Arena *arena, const AssetLevel *level, int first_cut, float size)
+static const bool *find_debris(Arena *arena, const AssetLevel *level, const bool *is_torn, float size)
 {
     LIST(Vec3) corners = {0};
-    IntList parts = {0};
     for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
          surface++) {
         for (int i = 0; i < 3 * surface->triangle_count; i++)
             LIST_PUSH(arena, corners, surface->positions[surface->indices[i]]);
-        for (int t = 0; t < surface->triangle_count; t++)
-            LIST_PUSH(arena, parts, surface->parts[t]);
     }
-    Mesh mesh = mesh_from_triangles(arena, corners.items, parts.count);
+    Mesh mesh = mesh_from_triangles(arena, corners.items, level->triangle_count);
     int *components = ARENA_RAW(arena, int, mesh.triangle_count), count = mesh_number_components(&mesh, components);
     Scrap *scraps = ARENA_RAW(arena, Scrap, count);
     for (int c = 0; c < count; c++)
@@ -35,10 +31,10 @@ static const bool *find_debris(Arena *arena, const AssetLevel *level, int first_
         Scrap *scrap = &scraps[components[t]];
         for (int h = 3 * t; h < 3 * t + 3; h++)
             scrap->box = box_include(scrap->box, corner_position(&mesh, h));
-        scrap->is_torn |= parts.items[mesh.faces[t].part] >= first_cut;
+        scrap->is_torn |= is_torn[mesh.faces[t].part];
         widest = max_float(widest, width_of(*scrap));
     }
-    bool *is_debris = ARENA_ARRAY(arena, bool, parts.count);
+    bool *is_debris = ARENA_ARRAY(arena, bool, level->triangle_count);
     for (int t = 0; t < mesh.triangle_count && !triangle_is_lid(&mesh, t); t++) {
         Scrap scrap = scraps[components[t]];
         is_debris[mesh.faces[t].part] = scrap.is_torn && width_of(scrap) < min_float(size, widest);
@@ -46,11 +42,11 @@ static const bool *find_debris(Arena *arena, const AssetLevel *level, int first_
     return is_debris;
 }
 
-void debris_remove(AssetLevel *level, int first_cut, float size)
+void debris_remove(AssetLevel *level, const bool *is_torn, float size)
 {
     if (!level->triangle_count) return;
     Arena scratch = {0};
-    const bool *is_debris = find_debris(&scratch, level, first_cut, size);
+    const bool *is_debris = find_debris(&scratch, level, is_torn, size);
     int surfaces = 0;
     level->triangle_count = 0;
     for (int s = 0; s < level->surfaces.count; s++) {

@@ -1,4 +1,4 @@
-description: a door on a channel, two node-sets, battle damage, a shadow hull and a cockpit
+description: a door on a channel, two node-sets, battle damage and a shadow hull
 origin: base
 lod: [60]
 parts:
@@ -24,5 +24,4 @@ channels:
   prop_spin: { range: spin, stops: { 1: { fan: { rotate: [0, 360, 0] } } } }
 damage: { hits: 12, size: 0.2, ids: [root, door] }
 shadow_hull: true
-cockpit: { eye: [0, 1.6, 1], ids: [seat] }
 texture_size: 128
