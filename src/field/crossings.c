@@ -4,6 +4,10 @@
 
 enum { BRICKS_PER_JOB = 64, MOST_NEWTON_STEPS = 10 };
 
+// A cell in or beside a brick, with a byte for each axis. The brick's own are 8 to 15.
+typedef int Spot;
+enum { SPOT_X = 1, SPOT_Y = 1 << 8, SPOT_Z = 1 << 16, FIRST_SPOT = 0x080808, DIRECTIONS = 0x2B };
+
 typedef struct Leaf {
     int number, size;
 } Leaf;
@@ -24,7 +28,8 @@ typedef struct Found {
 typedef struct Search {
     const FieldTree *tree;
     const FieldNode *node;
-    const FieldNode *neighbours[27]; // the last one met in each direction
+    int cell_size;
+    const Brick *alike[DIRECTIONS]; // the neighbours met so far that are bricks of the same size
     Found *found;
     Bracket brackets[BATCH_CAPACITY];
     int bracket_count;
@@ -37,37 +42,53 @@ typedef struct Finder {
 } Finder;
 
 // For each axis, the steps into the quadrants around an edge along it, anticlockwise from its high end.
-static const int QUADRANTS[3][4][3] = {
-    {{0, -1, -1}, {0, 0, -1}, {0, 0, 0}, {0, -1, 0}},
-    {{-1, 0, -1}, {-1, 0, 0}, {0, 0, 0}, {0, 0, -1}},
-    {{-1, -1, 0}, {0, -1, 0}, {0, 0, 0}, {-1, 0, 0}},
+static const Spot QUADRANTS[3][4] = {
+    {-SPOT_Y - SPOT_Z, -SPOT_Z, 0, -SPOT_Y},
+    {-SPOT_X - SPOT_Z, -SPOT_X, 0, -SPOT_Z},
+    {-SPOT_X - SPOT_Y, -SPOT_Y, 0, -SPOT_X},
 };
 
-static const FieldNode *neighbour_holding(Search *search, int x, int y, int z)
+// The lattice place of a cell's low corner.
+static void spot_place(const FieldNode *node, Spot spot, int place[3])
 {
-    int place[3] = {x, y, z}, direction = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        int offset = place[axis] - search->node->corner[axis];
-        direction = 3 * direction + (offset >= 0) + (offset >= search->node->size);
-    }
-    const FieldNode **known = &search->neighbours[direction];
-    if (!*known || !field_node_holds(*known, place)) *known = field_tree_find(search->tree, place, 0);
-    return *known;
+    for (int axis = 0; axis < 3; axis++)
+        place[axis] = node->corner[axis] + ((spot >> 8 * axis & 0xFF) - BRICK_CELLS) * (node->size / BRICK_CELLS);
 }
 
-static inline Leaf leaf_at(Search *search, int x, int y, int z)
+// Only the three low bits of each byte count.
+static inline Leaf leaf_in_brick(const Brick *brick, Spot spot, int cell_size)
 {
-    const FieldNode *node = search->node;
-    if (!field_node_holds(node, (int[]){x, y, z})) node = neighbour_holding(search, x, y, z);
-    const Brick *brick = node->brick;
-    if (!brick) return (Leaf){-1, node->size};
-    int shift = __builtin_ctz((unsigned)node->size / BRICK_CELLS);
-    x >>= shift;
-    y >>= shift;
-    z >>= shift;
-    int block = (x >> 1 & 3) | (y >> 1 & 3) << 2 | (z >> 1 & 3) << 4, level = brick->levels[block];
-    int within = ((x & 1) | (y & 1) << 1 | (z & 1) << 2) * (level == 0);
-    return (Leaf){brick->first_leaf + brick->leaves[block] + within, 1 << (shift + level)};
+    int block = (spot >> 1 & 3) | (spot >> 7 & 12) | (spot >> 13 & 48), level = brick->levels[block];
+    int within = ((spot & 1) | (spot >> 7 & 2) | (spot >> 14 & 4)) & -(level == 0);
+    return (Leaf){brick->first_leaf + brick->leaves[block] + within, cell_size << level};
+}
+
+// The leaf that touches the corner `spot` from the side of `step`, in a node of any size.
+static Leaf leaf_in_tree(Search *search, Spot spot, Spot step, const Brick **alike)
+{
+    int place[3];
+    spot_place(search->node, spot, place);
+    for (int axis = 0; axis < 3; axis++)
+        place[axis] -= -step >> 8 * axis & 1;
+    const FieldNode *node = field_tree_find(search->tree, place, 0);
+    if (!node->brick) return (Leaf){-1, node->size};
+    if (node->size == search->node->size) *alike = node->brick;
+    int cell_size = node->size / BRICK_CELLS;
+    Spot within = 0;
+    for (int axis = 0; axis < 3; axis++)
+        within |= (place[axis] - node->corner[axis]) / cell_size << 8 * axis;
+    return leaf_in_brick(node->brick, within, cell_size);
+}
+
+static inline int direction_of(Spot spot)
+{
+    return (spot >> 3 & 3) | (spot >> 9 & 12) | (spot >> 15 & 48);
+}
+
+static inline Leaf leaf_at(Search *search, Spot spot, Spot step)
+{
+    const Brick **alike = &search->alike[direction_of(spot + step)];
+    return *alike ? leaf_in_brick(*alike, spot + step, search->cell_size) : leaf_in_tree(search, spot, step, alike);
 }
 
 // Newton's method along each edge, falling back on bisection, until the point is near enough to project.
@@ -130,43 +151,53 @@ static int face_between(Leaf low, Leaf high, int axis)
     return 2 * axis + of_low + (high.size < low.size) * (of_high - of_low);
 }
 
-// Adds the edge that starts at `place`, if the leaf in quadrant `own` is the first of the smallest around it.
-static void add_edge(Search *search, const int place[3], int axis, int own, Leaf leaf, bool low_end_inside)
+static void add_crossing(Search *search, Spot spot, int axis, const Leaf around[4], int size, bool low_end_inside)
 {
-    int u = (axis + 1) % 3, v = (axis + 2) % 3;
-    Leaf around[4];
-    around[own] = leaf;
-    // The quadrant before this one is the likeliest to claim the edge, so it is asked first.
-    for (int i = 1; i < 4; i++) {
-        int q = (own - i) & 3;
-        const int *step = QUADRANTS[axis][q];
-        around[q] = leaf_at(search, place[0] + step[0], place[1] + step[1], place[2] + step[2]);
-        if (around[q].size < leaf.size + (q < own)) return;
-        assert(around[q].number >= 0); // a node that holds the whole edge holds both signs, so it is a brick
-    }
+    int u = (axis + 1) % 3, v = (axis + 2) % 3, place[3];
+    spot_place(search->node, spot, place);
     Crossing *crossing = LIST_ADD(&search->found->arena, search->found->crossings);
     *crossing = (Crossing){.along = place[axis], .low_end_inside = low_end_inside};
-    crossing->length_log2 = (uint8_t)__builtin_ctz((unsigned)leaf.size);
-    static const int LOW_OF_TURN[4] = {0, 1, 3, 0}, HIGH_OF_TURN[4] = {1, 2, 2, 3};
+    crossing->length_log2 = (uint8_t)__builtin_ctz((unsigned)size);
+    // Each of the four half-planes between the quadrants, and whether it parts two leaves.
+    int faces[4] = {face_between(around[0], around[1], u), face_between(around[1], around[2], v),
+                    face_between(around[3], around[2], u), face_between(around[0], around[3], v)};
     int sides = 0;
     for (int i = 0; i < 4; i++) {
         int turn = i ^ (low_end_inside ? 0 : 3);
-        crossing->faces[sides] = face_between(around[LOW_OF_TURN[turn]], around[HIGH_OF_TURN[turn]], turn % 2 ? v : u);
+        assert(around[turn].number >= 0); // a node that holds the whole edge holds both signs, so it is a brick
+        crossing->faces[sides] = faces[turn];
         crossing->turns[sides] = (uint8_t)turn;
-        sides += around[turn].number != around[(turn + 1) % 4].number;
+        sides += around[turn].number != around[(turn + 1) & 3].number;
     }
     crossing->sides = (uint8_t)sides;
-    float length = (float)leaf.size * search->tree->unit;
+    float length = (float)size * search->tree->unit;
     search->brackets[search->bracket_count++] = (Bracket){
         field_tree_point(search->tree, place), axis, search->found->crossings.count - 1, length, 0, length, length / 2};
     if (search->bracket_count == BATCH_CAPACITY) finish_crossings(search);
 }
 
+// Adds the edge that starts at `spot`, if the leaf in quadrant `own` is the first of the smallest around it.
+static inline void claim_edge(Search *search, Spot spot, int axis, int own, Leaf leaf, bool low_end_inside)
+{
+    Leaf around[4];
+    around[own] = leaf;
+    // The quadrant before this one is the likeliest to claim the edge, so it is asked first.
+    for (int i = 1; i < 4; i++) {
+        int q = (own - i) & 3;
+        around[q] = leaf_at(search, spot, QUADRANTS[axis][q]);
+        if (around[q].size < leaf.size + (q < own)) return;
+    }
+    add_crossing(search, spot, axis, around, leaf.size, low_end_inside);
+}
+
 // `cell` is the leaf's low corner, and `width` its side, in the brick's cells.
 static void search_leaf(Search *search, const int cell[3], int width, int number)
 {
-    const FieldNode *node = search->node;
-    const uint16_t *rows = &node->brick->inside[cell[1] + BRICK_SIDE * cell[2]];
+    static const Spot CORNERS[8] = {0, 0x1, 0x100, 0x101, 0x10000, 0x10001, 0x10100, 0x10101};
+    // By axis and corner: the quadrant that the leaf lies in, around the edge from there.
+    static const uint8_t OWN_QUADRANTS[3][8] = {
+        {2, 2, 3, 3, 1, 1, 0, 0}, {2, 1, 2, 1, 3, 0, 3, 0}, {2, 3, 1, 0, 2, 3, 1, 0}};
+    const uint16_t *rows = &search->node->brick->inside[cell[1] + BRICK_SIDE * cell[2]];
     unsigned inside = 0;
     for (int line = 0; line < 4; line++) {
         unsigned row = (unsigned)rows[width * ((line & 1) + BRICK_SIDE * (line >> 1))] >> cell[0];
@@ -175,20 +206,20 @@ static void search_leaf(Search *search, const int cell[3], int width, int number
     // A byte per axis: the corners from which an edge along it is crossed.
     unsigned edges =
         ((inside ^ inside >> 1) & 0x55) | ((inside ^ inside >> 2) & 0x33) << 8 | ((inside ^ inside >> 4) & 0x0F) << 16;
-    int step = node->size / BRICK_CELLS;
+    Spot low = FIRST_SPOT + cell[0] * SPOT_X + cell[1] * SPOT_Y + cell[2] * SPOT_Z;
     for (; edges; edges &= edges - 1) {
-        int axis = __builtin_ctz(edges) / 8, corner = __builtin_ctz(edges) % 8, place[3];
-        for (int k = 0; k < 3; k++)
-            place[k] = node->corner[k] + step * (cell[k] + (corner >> k & 1) * width);
-        static const int OWN_QUADRANT[2][2] = {{2, 1}, {3, 0}};
-        int own = OWN_QUADRANT[corner >> (axis + 1) % 3 & 1][corner >> (axis + 2) % 3 & 1];
-        add_edge(search, place, axis, own, (Leaf){number, width * step}, inside >> corner & 1);
+        int axis = __builtin_ctz(edges) / 8, corner = __builtin_ctz(edges) % 8;
+        claim_edge(search, low + width * CORNERS[corner], axis, OWN_QUADRANTS[axis][corner],
+                   (Leaf){number, width * search->cell_size}, inside >> corner & 1);
     }
 }
 
 static void search_brick(Search *search)
 {
     const Brick *brick = search->node->brick;
+    memset(search->alike, 0, sizeof search->alike);
+    search->alike[direction_of(FIRST_SPOT)] = brick;
+    search->cell_size = search->node->size / BRICK_CELLS;
     uint64_t seen = 0;
     for (uint64_t blocks = brick->crossed; blocks; blocks &= blocks - 1) {
         int block = __builtin_ctzll(blocks), width = 1 << brick->levels[block], start = -max_int(width, 2);
@@ -211,7 +242,6 @@ static void search_bricks(void *context, int begin, int end)
     search.tree = finder->tree;
     search.found = &finder->found[begin / BRICKS_PER_JOB];
     search.bracket_count = 0;
-    memset(search.neighbours, 0, sizeof search.neighbours);
     for (int i = begin; i < end; i++) {
         search.node = finder->tree->bricks.items[i];
         search_brick(&search);

@@ -252,7 +252,10 @@ static void flag_specks(void *context, int begin, int end)
     int found[LARGEST_SPECK];
     for (int t = begin; t < end; t++) {
         const HalfEdge *edges = &scan->mesh->edges[3 * t];
-        bool may_be_lowest = min_int(edges[0].twin, min_int(edges[1].twin, edges[2].twin)) > 3 * t;
+        const int *lowest = scan->vertex_edges;
+        bool may_be_lowest =
+            edges[0].from != MESH_REMOVED &&
+            min_int(lowest[edges[0].from], min_int(lowest[edges[1].from], lowest[edges[2].from])) == 3 * t;
         scan->flagged[t] = may_be_lowest && list_speck(scan->mesh, t, scan->most_triangles, found) > 0;
     }
 }
@@ -260,8 +263,8 @@ static void flag_specks(void *context, int begin, int end)
 void mesh_remove_specks(Mesh *mesh, int most_triangles, JobPool *pool)
 {
     Arena scratch = {0};
-    Scan scan = {
-        .mesh = mesh, .most_triangles = most_triangles, .flagged = ARENA_RAW(&scratch, bool, mesh->triangle_count)};
+    Scan scan = {mesh, mesh_vertex_edges(&scratch, mesh), most_triangles,
+                 ARENA_RAW(&scratch, bool, mesh->triangle_count)};
     jobs_run_ranges(pool, mesh->triangle_count, ITEMS_PER_JOB, flag_specks, &scan);
     IntList doomed = {0};
     int found[LARGEST_SPECK];
