@@ -39,8 +39,8 @@ def build_fighters() -> None:
             for words in (["config", "set", "export", '["aircraft"]'],
                           ["new", "model", "jet", "--template", "aircraft", "--wing-style", style, "--lod"]):
                 subprocess.run([str(KILN), *words], cwd=root, check=True, stdout=subprocess.DEVNULL)
-            times = "".join(f"{seconds(root, 'build', threads=threads, runs=RUNS) * 1000:>8.1f} ms" for threads in (1, 2))
-            print(f"{style:<36}{times}")
+            one, two = (1000 * seconds(root, "build", threads=threads, runs=RUNS) for threads in (1, 2))
+            print(f"{style:<36}{one:>8.1f} ms{two:>8.1f} ms")
 
 
 def main() -> None:
