@@ -10,6 +10,7 @@
 #include "base/mapping.h"
 #include "build/keys.h"
 #include "build/pack.h"
+#include "formats/mips.h"
 
 enum { LARGEST_IMAGE_FILE = 256 << 20 };
 
@@ -25,7 +26,7 @@ bool exports_resources(const Project *project)
 
 static Bytes ktex_of(Arena *arena, Image image, bool is_color, Provenance provenance)
 {
-    Texture texture = texture_from_image(arena, image, is_color);
+    Texture texture = {is_color, mip_chain(arena, image, is_color ? TEXELS_COLOR : TEXELS_DATA)};
     return container_write(arena, &TEXTURE_KIND, &texture, provenance);
 }
 

@@ -12,6 +12,8 @@ typedef struct Image {
     uint8_t *pixels;
 } Image;
 
+typedef LIST(Image) ImageList;
+
 Image image_create(Arena *arena, int width, int height, int channels); // black, and clear
 
 // Such an image is drawn crisp, without mipmaps.

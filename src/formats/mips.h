@@ -12,8 +12,11 @@ typedef enum TexelMeaning {
 
 int mip_count(Image image); // down to 1 x 1, counting the image itself
 
-// Half the size, rounded down, in RGBA. Every texel counts equally, at odd sizes too.
+// Half the size, rounded down. Every texel counts equally, at odd sizes too.
 Image mip_halve(Arena *arena, Image image, TexelMeaning meaning, JobPool *pool);
+
+// The image itself, and then each half of it.
+ImageList mip_chain(Arena *arena, Image image, TexelMeaning meaning);
 
 // RGBA; alpha is full for an image without any.
 static inline void image_texel(Image image, int x, int y, uint8_t rgba[4])

@@ -81,15 +81,6 @@ SIMD_INLINE Floats3 screen(Floats3 under, Floats3 over)
     return sub3(add3(under, over), mul3(under, over));
 }
 
-SIMD_INLINE Floats3 glow_at(const Glow *glow, Floats x, Floats y)
-{
-    if (!glow->light[0]) return all3(splat(0));
-    Floats light[3];
-    for (int c = 0; c < 3; c++)
-        light[c] = saturate(sample_grid(glow->light[c], glow->width, glow->height, x / GLOW_CELL, y / GLOW_CELL));
-    return (Floats3){light[0], light[1], light[2]};
-}
-
 SIMD_INLINE Floats ground_darkness(const Shot *shot, Floats x, Floats y)
 {
     const GroundShadow *ground = &shot->stage->ground;
@@ -116,16 +107,20 @@ SIMD_INLINE Ints pack(Floats3 color, Floats alpha)
            high * (1 << 24);
 }
 
-void SIMD_NAME(develop_row)(const Shot *shot, int row, int32_t *pixels)
+void SIMD_NAME(develop_row)(const Shot *shot, int row, const float *glows, int32_t *pixels)
 {
     static const float MIDDLES[MOST_LANES] = {0.5f, 1.5f, 2.5f,  3.5f,  4.5f,  5.5f,  6.5f,  7.5f,
                                               8.5f, 9.5f, 10.5f, 11.5f, 12.5f, 13.5f, 14.5f, 15.5f};
     const Film *film = &shot->film;
     const Look *look = &shot->stage->scene.look;
+    Floats3 backdrop = splat3(shot->backdrop.axis);
+    Ints bare = pack(EACH_CHANNEL(encode, backdrop), splat(1));
     for (int i = 0; i < film->stride; i += LANES) {
         int at = row * film->stride + i;
         Floats x = load(MIDDLES) + (float)i, y = splat((float)row + 0.5f), coverage = load(film->coverage + at);
-        Floats3 glow = glow_at(&shot->glow, x, y), color = all3(splat(0));
+        Floats3 glow = {load(glows + i), load(glows + film->stride + i), load(glows + 2 * film->stride + i)};
+        Floats3 color = all3(splat(0));
+        glow = EACH_CHANNEL(saturate, glow);
         if (lane_bits(coverage > 0)) {
             Floats3 light = {load(film->light[0] + at), load(film->light[1] + at), load(film->light[2] + at)};
             light = scale3(light, look->exposure / vmax(load(film->weight + at), splat(1e-12f)));
@@ -136,7 +131,12 @@ void SIMD_NAME(develop_row)(const Shot *shot, int row, int32_t *pixels)
             continue;
         }
         if (lane_bits(coverage < 1)) {
-            Floats3 behind = screen(scale3(splat3(shot->backdrop.axis), 1 - ground_darkness(shot, x, y)), glow);
+            Floats darkness = ground_darkness(shot, x, y);
+            if (!lane_bits((coverage > 0) | (darkness != 0) | (glow.x + glow.y + glow.z > 0))) {
+                store_ints(pixels + i, bare);
+                continue;
+            }
+            Floats3 behind = screen(scale3(backdrop, 1 - darkness), glow);
             Floats3 mixed = lane_bits(coverage > 0) ? mix3(behind, EACH_CHANNEL(decode, color), coverage) : behind;
             color = choose3(coverage < 1, EACH_CHANNEL(encode, mixed), color);
         }

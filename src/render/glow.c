@@ -17,10 +17,10 @@ static float collect_bright_light(const Shot *shot, const Glow *glow)
     for (int y = 0; y < shot->frame.height; y++) {
         for (int x = 0; x < shot->frame.width; x++) {
             int at = y * film->stride + x, cell = y / GLOW_CELL * glow->width + x / GLOW_CELL;
-            if (film->coverage[at] == 0) continue;
+            float most = max_float(max_float(film->light[0][at], film->light[1][at]), film->light[2][at]);
+            if (most * exposure * film->coverage[at] <= THRESHOLD * film->weight[at]) continue;
             float scale = exposure * film->coverage[at] / film->weight[at];
             Vec3 light = vec3_scale(vec3(film->light[0][at], film->light[1][at], film->light[2][at]), scale);
-            if (vec3_most(light) <= THRESHOLD) continue;
             float share = smoothstep((vec3_most(light) - THRESHOLD) / RAMP);
             for (int c = 0; c < 3; c++) {
                 glow->light[c][cell] += min_float(light.axis[c] * share, BRIGHTEST) / (GLOW_CELL * GLOW_CELL);
@@ -54,4 +54,22 @@ Glow glow_create(Arena *arena, const Shot *shot)
         }
     }
     return glow;
+}
+
+void glow_along_row(const Glow *glow, int channel, int y, float *light)
+{
+    float place = clamp_float(((float)y + 0.5f) / GLOW_CELL - 0.5f, 0, (float)glow->height - 1.001f);
+    const float *upper = glow->light[channel] + (int)place * glow->width, *lower = upper + glow->width;
+    float down = place - floorf(place), here = upper[0] + (lower[0] - upper[0]) * down, before = here;
+    for (int cell = 0; cell < glow->width; cell++, light += GLOW_CELL) {
+        int next = min_int(cell + 1, glow->width - 1);
+        float after = upper[next] + (lower[next] - upper[next]) * down;
+        _Static_assert(GLOW_CELL == 4, "the shares are those of four pixels");
+        light[0] = here + (before - here) * 0.375f;
+        light[1] = here + (before - here) * 0.125f;
+        light[2] = here + (after - here) * 0.125f;
+        light[3] = here + (after - here) * 0.375f;
+        before = here;
+        here = after;
+    }
 }

@@ -57,20 +57,27 @@ static PixelHit pixel_hit(const Shot *shot, size_t first)
     return (PixelHit){(int)(draw->instance - shot->stage->scene.instances.items), part, frame->depths[nearest]};
 }
 
+static float share_drawn(const Frame *frame, size_t first)
+{
+    int drawn = 0;
+    for (size_t at = first; at < first + (size_t)frame->samples; at++)
+        drawn += frame->depths[at] != NOTHING_DRAWN;
+    return (float)drawn / (float)frame->samples;
+}
+
 static void survey_rows(void *context, int begin, int end)
 {
     const Drawing *drawing = context;
     const Shot *shot = &drawing->shot;
-    const Frame *frame = &shot->frame;
+    int width = shot->frame.width;
     for (int y = begin; y < end; y++) {
-        for (int x = 0; x < frame->width; x++) {
-            size_t first = (size_t)y * (size_t)frame->stride + (size_t)(x * frame->samples);
-            float coverage = shot->film.coverage ? shot->film.coverage[y * shot->film.stride + x] : 0;
-            for (int s = 0; !shot->film.coverage && s < frame->samples; s++)
-                if (frame->depths[first + (size_t)s] != NOTHING_DRAWN) coverage += 1 / (float)frame->samples;
-            drawing->picture.coverage[y * frame->width + x] = (uint8_t)(coverage * 255 + 0.5f);
-            if (drawing->picture.hits) drawing->picture.hits[y * frame->width + x] = pixel_hit(shot, first);
-        }
+        size_t first = (size_t)y * (size_t)shot->frame.stride, samples = (size_t)shot->frame.samples;
+        const float *shaded = shot->film.coverage ? shot->film.coverage + y * shot->film.stride : NULL;
+        uint8_t *coverage = drawing->picture.coverage + y * width;
+        for (int x = 0; x < width; x++)
+            coverage[x] = (uint8_t)((shaded ? shaded[x] : share_drawn(&shot->frame, first + x * samples)) * 255 + 0.5f);
+        for (int x = 0; drawing->picture.hits && x < width; x++)
+            drawing->picture.hits[y * width + x] = pixel_hit(shot, first + x * samples);
     }
 }
 
@@ -136,8 +143,12 @@ static void develop_rows(void *context, int begin, int end)
     Image image = drawing->picture.image;
     Arena scratch = {0};
     int32_t *row = ARENA_RAW(&scratch, int32_t, drawing->shot.film.stride);
+    int stride = drawing->shot.film.stride;
+    float *glow = ARENA_ARRAY(&scratch, float, 3 * stride);
     for (int y = begin; y < end; y++) {
-        develop(&drawing->shot, y, row);
+        for (int c = 0; c < 3 && drawing->shot.glow.light[c]; c++)
+            glow_along_row(&drawing->shot.glow, c, y, glow + c * stride);
+        develop(&drawing->shot, y, glow, row);
         memcpy(image.pixels + 4 * (size_t)y * (size_t)image.width, row, 4 * (size_t)image.width);
     }
     arena_release(&scratch);

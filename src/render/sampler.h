@@ -1,20 +1,18 @@
 // Images on surfaces, filtered as the exported samplers ask: small ones stay crisp, and large ones get mipmaps.
 #pragma once
 
-#include "asset/texture.h"
 #include "base/vec.h"
+#include "formats/mips.h"
 
 typedef struct Sampler {
-    Texture texture;
+    ImageList levels; // RGBA
     bool crisp, repeats;
 } Sampler;
 
-// 0 to 255, as stored.
-typedef struct Texel {
-    float channel[4];
-} Texel;
+// RGBA from 0 to 255, as stored.
+typedef float Texel __attribute__((vector_size(4 * sizeof(float))));
 
-Sampler *sampler_create(Arena *arena, Image image);
+Sampler *sampler_create(Arena *arena, Image image, TexelMeaning meaning);
 
 // The level for a place where one sample stands for this much of the unit square of UVs.
 int sampler_level(const Sampler *sampler, float uv_area);

@@ -4,6 +4,7 @@
 #include "asset/asset.h"
 #include "notation/model.h"
 #include "render/camera.h"
+#include "render/sampler_cache.h"
 
 // Start from instance_of(). Instances that agree in the first five fields share one posed mesh, and cost little.
 typedef struct Instance {
@@ -34,6 +35,7 @@ typedef struct Scene {
     bool has_toon_shadow;
     Color toon_shadow;
     LIST(Instance) instances;
+    SamplerCache *samplers; // for scenes that are staged again and again; or NULL
 
     bool has_ground;    // an invisible floor that shows the shadows that fall on it
     float ground;       // its height

@@ -38,7 +38,7 @@ static void measure_on_screen(const Shot *shot, const StageSurface *surface, Fac
         pixels[i] = vec3_mul(affine_apply(shot->projection.xyz, world), vec3(1 / w, 1 / w, 0));
     }
     float area = fabsf(triangle_cross(pixels[0], pixels[1], pixels[2]).z) + 1e-12f;
-    for (int i = 0; i < 3; i++)
+    for (int i = 0; shot->stage->scene.wire && i < 3; i++)
         facet->heights.axis[i] = area / (vec3_distance(pixels[(i + 1) % 3], pixels[(i + 2) % 3]) + 1e-12f);
     const Sampler *sampler = facet->material->decal ? facet->material->decal : facet->material->normal_map;
     if (!sampler) return;
@@ -110,7 +110,7 @@ static Vec3 mapped_normal(const Facet *facet, Vec3 normal)
     const uint32_t *corners = facet->point.corners;
     Vec3 tangent = blend(tangents[corners[0]], tangents[corners[1]], tangents[corners[2]], facet->point.weights);
     Texel texel = read_texture(facet, facet->material->normal_map);
-    Vec3 local = vec3_sub(vec3(texel.channel[0], texel.channel[1], texel.channel[2]), vec3_all(127.5f));
+    Vec3 local = vec3_sub(vec3(texel[0], texel[1], texel[2]), vec3_all(127.5f));
     return blend(tangent, vec3_cross(normal, tangent), normal, vec3_scale(local, 1 / 127.5f));
 }
 
@@ -119,7 +119,7 @@ static Vec3 mapped_color(const Stage *stage, const Facet *facet)
     Texel texel = read_texture(facet, facet->material->color_map);
     Vec3 color;
     for (int c = 0; c < 3; c++)
-        color.axis[c] = stage->linear_of_byte[clamp_int((int)(texel.channel[c] + 0.5f), 0, 255)];
+        color.axis[c] = stage->linear_of_byte[clamp_int((int)(texel[c] + 0.5f), 0, 255)];
     return color;
 }
 
@@ -129,7 +129,7 @@ static Vec3 over_own_color(const Stage *stage, const Facet *facet, Texel texel)
     Vec3 color;
     for (int c = 0; c < 3; c++) {
         float under = color_channel(facet->material->color, c);
-        int byte = (int)(under + (texel.channel[c] - under) * texel.channel[3] / 255 + 0.5f);
+        int byte = (int)(under + (texel[c] - under) * texel[3] / 255 + 0.5f);
         color.axis[c] = stage->linear_of_byte[clamp_int(byte, 0, 255)];
     }
     return color;

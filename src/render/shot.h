@@ -58,6 +58,10 @@ SIMD_DECLARE(LightKernel, light_samples);
 
 Glow glow_create(Arena *arena, const Shot *shot);
 
-// Turns one row of the film into RGBA, over the backdrop. `pixels` has room for the film's stride.
-typedef void DevelopKernel(const Shot *shot, int y, int32_t *pixels);
+// One channel of it at each pixel of a row, for the film's whole stride.
+void glow_along_row(const Glow *glow, int channel, int y, float *light);
+
+// Turns one row of the film into RGBA, over the backdrop. `glow` has each channel's row in turn, and `pixels` room for
+// the film's stride.
+typedef void DevelopKernel(const Shot *shot, int y, const float *glow, int32_t *pixels);
 SIMD_DECLARE(DevelopKernel, develop_row);

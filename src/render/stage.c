@@ -10,57 +10,21 @@ typedef struct PosedMesh {
     StageSurface *surfaces;
 } PosedMesh;
 
-typedef struct PreparedImage {
-    const uint8_t *pixels;
-    const AssetVariant *variant;
-    Sampler *sampler;
-} PreparedImage;
-
-typedef struct DecodedMap {
-    const uint8_t *png;
-    const Sampler *sampler;
-} DecodedMap;
-
 typedef struct Preparation {
     Arena *arena;
     Stage *stage;
-    LIST(PreparedImage) images;
-    LIST(DecodedMap) maps;
+    SamplerCache *samplers;
     PosedMesh *meshes; // open addressing
     size_t mesh_mask;
 } Preparation;
 
-static const Sampler *sampler_of(Preparation *work, const Instance *instance, const AssetMaterial *material)
-{
-    PreparedImage wanted = {instance->asset->images.items[material->decal].pixels,
-                            .variant = material->is_recolored ? instance->variant : NULL};
-    for (const PreparedImage *known = work->images.items; known < work->images.items + work->images.count; known++)
-        if (known->pixels == wanted.pixels && known->variant == wanted.variant) return known->sampler;
-    wanted.sampler =
-        sampler_create(work->arena, material_image(work->arena, instance->asset, material, wanted.variant));
-    wanted.sampler->repeats = material->repeats;
-    LIST_PUSH(work->arena, work->images, wanted);
-    return wanted.sampler;
-}
-
-static const Sampler *map_sampler(Preparation *work, AssetMap map)
-{
-    for (int i = 0; i < work->maps.count; i++)
-        if (work->maps.items[i].png == map.png) return work->maps.items[i].sampler;
-    Image image;
-    Sampler *sampler =
-        png_decode(work->arena, asset_map_bytes(map), &image) ? NULL : sampler_create(work->arena, image);
-    if (sampler) sampler->crisp = false;
-    LIST_PUSH(work->arena, work->maps, {map.png, sampler});
-    return sampler;
-}
-
 static void prepare_maps(Preparation *work, const Instance *instance, StageMaterial *material)
 {
     const AssetLevel *level = instance_level(instance);
-    material->normal_map = map_sampler(work, level->maps.normal);
+    material->normal_map = map_sampler(work->samplers, level->maps.normal, TEXELS_DATA);
     if (level->maps.colors.count)
-        material->color_map = map_sampler(work, asset_color_map(instance->asset, level, instance->variant));
+        material->color_map =
+            map_sampler(work->samplers, asset_color_map(instance->asset, level, instance->variant), TEXELS_COLOR);
 }
 
 static StageMaterial prepare_material(Preparation *work, const Instance *instance, const AssetSurface *surface)
@@ -75,7 +39,8 @@ static StageMaterial prepare_material(Preparation *work, const Instance *instanc
     const AssetInstance *placed = asset_instance_at(instance->asset, surface->bone);
     material.to_tiles = placed ? affine_invert(instance_frame(placed)) : (Affine){.linear = mat3_identity()};
     material.to_tiles.move = vec3_sub(material.to_tiles.move, source->triplanar_centre);
-    if (source->decal != NO_IMAGE && surface->uvs) material.decal = sampler_of(work, instance, source);
+    if (source->decal != NO_IMAGE && surface->uvs)
+        material.decal = material_sampler(work->samplers, instance->asset, source, instance->variant);
     if (surface->tangents && surface->uvs) prepare_maps(work, instance, &material);
     if (work->stage->scene.matte) return material;
     material.emission = vec3_scale(material.albedo, material_glow(source, material.color));
@@ -181,7 +146,9 @@ static void add_draws(Arena *arena, Stage *stage)
     size_t slots = 2;
     while (slots < 2 * (size_t)scene->instances.count)
         slots *= 2;
-    Preparation work = {arena, stage, .meshes = ARENA_ARRAY(&scratch, PosedMesh, slots), .mesh_mask = slots - 1};
+    SamplerCache own = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    Preparation work = {arena, stage, scene->samplers ? scene->samplers : &own, ARENA_ARRAY(&scratch, PosedMesh, slots),
+                        slots - 1};
     for (int i = 0; i < scene->instances.count; i++) {
         const Instance *instance = &scene->instances.items[i];
         if (instance->opacity <= 0) continue;
@@ -196,6 +163,7 @@ static void add_draws(Arena *arena, Stage *stage)
                 LIST_PUSH(arena, stage->draws, {instance, &surfaces[s], true});
         }
     }
+    arena_adopt(arena, &own.arena);
     arena_release(&scratch);
 }
 

@@ -107,7 +107,9 @@ static void run(Call *call)
     json_object_at(call->data, "outputs");
     if (triangle_count(&preview) && !compiled.asset->terrain)
         call_set(call, "triangles", json_integer(triangle_count(&preview)));
+    preview.samplers = &(SamplerCache){.lock = PTHREAD_MUTEX_INITIALIZER};
     draw_sheets(&preview);
+    sampler_cache_empty(preview.samplers);
     call_set_cost(call, started);
 }
 

@@ -34,6 +34,7 @@ typedef struct Preview {
     PreviewOptions options;
     const Compiled *compiled; // for the models that it needs
     LIST(Instance) company;   // the models of --with, where their mounts put them
+    SamplerCache *samplers;
 } Preview;
 
 typedef struct PreviewSheet {

@@ -7,6 +7,7 @@ enum { MOST_SHEET_PIXELS = 1 << 27 };
 Scene preview_posed_scene(const Preview *preview, const Affine *skinning)
 {
     Scene scene = scene_of_model(preview->arena, preview->model, preview->asset);
+    scene.samplers = preview->samplers;
     Instance posed = scene.instances.items[0];
     posed.skinning = skinning;
     posed.hidden = preview->options.hidden;

@@ -110,6 +110,7 @@ static LikenessSide side_of(const Preview *preview, const Contender *contender, 
 {
     Box bounds = contender->asset->bounds;
     LikenessSide side = {.scene = scene_of_model(preview->arena, preview->model, contender->asset)};
+    side.scene.samplers = preview->samplers;
     side.scene.instances.items[0].transform.move = vec3(-box_centre(bounds).x, -bounds.min.y, -box_centre(bounds).z);
     side.scene.ground = 0;
     side.points = preview_points(preview, &side.scene);

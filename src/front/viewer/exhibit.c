@@ -83,6 +83,7 @@ static json_t *describe_asset(Arena *arena, const Compiled *compiled)
 static void show(Exhibit *exhibit, Arena *arena, Compiled compiled)
 {
     arena_release(&exhibit->stage_arena);
+    sampler_cache_empty(&exhibit->samplers);
     arena_release(&exhibit->arena);
     arena_adopt(&exhibit->arena, arena);
     exhibit->compiled = compiled;
@@ -171,6 +172,7 @@ const Stage *exhibit_stage(Exhibit *exhibit, Display display, JobPool *pool)
     if (!str_equal(key, exhibit->staged_as)) {
         arena_release(&exhibit->stage_arena);
         Scene scene = whole_scene(&arena, &exhibit->compiled, display);
+        scene.samplers = &exhibit->samplers;
         for (int i = 0; i < scene.instances.count; i++)
             if (scene.instances.items[i].asset == exhibit->compiled.asset)
                 pose(&arena, &scene.instances.items[i], display);

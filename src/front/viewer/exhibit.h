@@ -23,6 +23,7 @@ typedef struct Exhibit {
     Arena arena;
     Compiled compiled; // the last that had no error, so that a slip in the editor does not empty the view
 
+    SamplerCache samplers;
     Arena stage_arena;
     const Stage *stage;
     const char *staged_as;

@@ -61,15 +61,17 @@ static HttpResponse list_models(const Viewer *viewer, Arena *arena)
 static Exhibit *open_model(Viewer *viewer, const HttpRequest *request)
 {
     const char *name = http_text(request, "model");
-    if (str_list_find(project_model_names(request->arena, &(Project){.root = viewer->root}), name) < 0) return NULL;
+    int version = version_after(viewer, 0);
     Exhibit *exhibit = NULL;
     for (int i = 0; i < OPEN_MODELS; i++)
         if (str_equal(viewer->exhibits[i].name, name)) exhibit = &viewer->exhibits[i];
+    if (exhibit && exhibit->version == version) return exhibit;
+    if (str_list_find(project_model_names(request->arena, &(Project){.root = viewer->root}), name) < 0) return NULL;
     if (!exhibit) {
         exhibit = &viewer->exhibits[viewer->oldest];
         viewer->oldest = (viewer->oldest + 1) % OPEN_MODELS;
     }
-    exhibit_open(exhibit, viewer->root, name, version_after(viewer, 0), viewer->pool);
+    exhibit_open(exhibit, viewer->root, name, version, viewer->pool);
     return exhibit;
 }
 
@@ -206,6 +208,8 @@ static void run(Call *call)
         .drawing_lock = PTHREAD_MUTEX_INITIALIZER,
         .pool = call->workers.pool,
     };
+    for (int i = 0; i < OPEN_MODELS; i++)
+        pthread_mutex_init(&viewer.exhibits[i].samplers.lock, NULL);
     HttpServer server = {answer, .context = &viewer};
     if (!listen_on_port(call, &server)) {
         watcher_destroy(watcher);
