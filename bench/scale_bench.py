@@ -193,7 +193,8 @@ def main() -> None:
         title = f"{count:,} {writer.__name__.replace('_', ' ')}"
         times = zip(measure(writer, count, steps), measure(writer, 10 * count, steps)) if is_chosen(writer) else ()
         for step, (usual, large) in zip(steps, times):
-            print(f"{title:<28}{name_of(step):<34}{usual * 1e3:>7.0f}{large * 1e3:>7.0f}{large / usual:>8.1f}", flush=True)
+            figures = f"{usual * 1e3:>7.0f}{large * 1e3:>7.0f}{large / usual:>8.1f}"
+            print(f"{title:<28}{name_of(step):<34}{figures}", flush=True)
             title = ""
     for writer, steps in SMALL:
         if is_chosen(writer):

@@ -18,7 +18,8 @@ from harness import KILN, SOURCE
 
 COLORS = ["red", "blue", "gold", "green", "teal", "orange", "brown", "white"]
 BALL = "{ sphere: { at: [0, 0.3, 0], radius: 0.3 }, color: red }"
-BOULDER = "{ ellipsoid: { at: [0, 0.5, 0], radii: [0.7, 0.5, 0.6] }, color: stone, noise: { amount: 0.05, scale: 0.12 } }"
+BOULDER = ("{ ellipsoid: { at: [0, 0.5, 0], radii: [0.7, 0.5, 0.6] }, color: stone, "
+           "noise: { amount: 0.05, scale: 0.12 } }")
 FONT = Path("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")
 
 
@@ -37,7 +38,7 @@ def on_ball(index: int, count: int, radius: float) -> list[float]:
     """Evenly spread points about [0, 1, 0]."""
     y = 1 - (2 * index + 1) / count
     ring, turn = math.sqrt(1 - y * y), 2.39996 * index
-    return [round(value, 4) for value in (radius * ring * math.cos(turn), 1 + radius * y, radius * ring * math.sin(turn))]
+    return [round(x, 4) for x in (radius * ring * math.cos(turn), 1 + radius * y, radius * ring * math.sin(turn))]
 
 
 def studs(count: int, extra: str) -> list[str]:
@@ -57,7 +58,8 @@ def kept_parts(root: Path, count: int) -> None:
 
 def placed_parts(root: Path, count: int) -> None:
     write(root, "m", f"budget: {count * 60}", ["{ sphere: { at: [0, 1, 0], radius: 0.8 }, color: white, id: body }"] + [
-        f"{{ cone: {{ radius: 0.02, height: 0.1, sides: 6 }}, color: red, on: {{ part: body, near: {on_ball(i, count, 1)} }} }}"
+        f"{{ cone: {{ radius: 0.02, height: 0.1, sides: 6 }}, color: red, "
+        f"on: {{ part: body, near: {on_ball(i, count, 1)} }} }}"
         for i in range(count)])
 
 
@@ -82,7 +84,8 @@ def colors(root: Path, count: int) -> None:
 
 
 def patterns(root: Path, count: int) -> None:
-    write(root, "m", f"budget: {count * 150}", studs(count, "pattern: { type: band, color: black, size: 0.01, frame: part }"))
+    band = "pattern: { type: band, color: black, size: 0.01, frame: part }"
+    write(root, "m", f"budget: {count * 150}", studs(count, band))
 
 
 def path_points(root: Path, count: int) -> None:
@@ -103,8 +106,8 @@ def hard_comb(root: Path, count: int) -> None:
     """Teeth flush with one long beam, each a node of its own."""
     write(root, "m", "budget: 500000\nskin: rigid", [
         f"{{ box: {{ at: [{count / 100}, 0.05, 0], size: [{count / 50}, 0.1, 0.1] }}, color: red, hard: true }}",
-        *(f"{{ box: {{ at: [{i / 50 + 0.01:.2f}, 0.15, 0], size: [0.01, 0.1, 0.1] }}, color: red, hard: true, id: t{i} }}"
-          for i in range(count))])
+        *(f"{{ box: {{ at: [{i / 50 + 0.01:.2f}, 0.15, 0], size: [0.01, 0.1, 0.1] }}, color: red, hard: true, "
+          f"id: t{i} }}" for i in range(count))])
 
 
 def hard_wall(root: Path, count: int) -> None:
@@ -120,7 +123,8 @@ def glyphs(root: Path, count: int) -> None:
     words = ("The quick brown fox jumps over a lazy dog " * count).replace(" ", "")[:count]
     text = "\\n".join(words[start:start + 20] for start in range(0, count, 20))
     write(root, "m", "budget: 500000", [
-        f'{{ extrude: {{ text: "{text}", font: font.ttf, text_size: 0.3, height: 0.05 }}, bevel: 0.006, color: gold }}'])
+        f'{{ extrude: {{ text: "{text}", font: font.ttf, text_size: 0.3, height: 0.05 }}, '
+        "bevel: 0.006, color: gold }"])
 
 
 def triangles(root: Path, count: int) -> None:
@@ -139,9 +143,11 @@ def centipede(bones: int, clips: int, extra: str = "") -> tuple[str, list[str]]:
     rig = "".join(f"  b{i}: {{ pivot: [0, 0.2, {i / 10}], parent: {f'b{i - 1}' if i else 'root'}{extra} }}\n"
                   for i in range(bones))
     pose = ", ".join(f"b{i}: {{ rotate: [1, 2, 0] }}" for i in range(bones))
-    motions = ["cycle: { type: chain, frames: 30, angle: 5 }", f"keys: [{{ at: 0 }}, {{ at: 1, pose: {{ {pose} }} }}, {{ at: 2 }}]"]
+    motions = ["cycle: { type: chain, frames: 30, angle: 5 }",
+               f"keys: [{{ at: 0 }}, {{ at: 1, pose: {{ {pose} }} }}, {{ at: 2 }}]"]
     animations = "".join(f"  c{i}: {{ {motions[i % 2]} }}\n" for i in range(clips))
-    return f"budget: {bones * 400}\nskin: soft\nmax_cells: 1024\nresolution: 0.015\nrig:\n{rig}animations:\n{animations}", parts
+    head = f"budget: {bones * 400}\nskin: soft\nmax_cells: 1024\nresolution: 0.015\n"
+    return f"{head}rig:\n{rig}animations:\n{animations}", parts
 
 
 def bones(root: Path, count: int) -> None:
@@ -172,23 +178,29 @@ def models(root: Path, count: int) -> None:
     export(root)
     for i in range(count):
         write(root, f"m{i or ''}", "budget: 300", [
-            f"{{ box: {{ at: [0, 0.25, 0], size: [{0.5 + i / 1e4}, 0.5, 0.4] }}, chamfer: 0.02, color: {COLORS[i % 8]} }}"])
+            f"{{ box: {{ at: [0, 0.25, 0], size: [{0.5 + i / 1e4}, 0.5, 0.4] }}, chamfer: 0.02, "
+            f"color: {COLORS[i % 8]} }}"])
+
+
+def scene(root: Path, names: list[str]) -> None:
+    placed = "".join(f"  - {{ model: {name}, at: [{i % 60}, 0, {i // 60}] }}\n" for i, name in enumerate(names))
+    write(root, "m", f"instances:\n{placed}")
 
 
 def instances(root: Path, count: int) -> None:
     export(root)
     write(root, "ball", "budget: 300", [BALL])
-    write(root, "m", "instances:\n" + "".join(f"  - {{ model: ball, at: [{i % 60}, 0, {i // 60}] }}\n" for i in range(count)))
+    scene(root, ["ball"] * count)
 
 
 def placed_models(root: Path, count: int) -> None:
     models(root, count)
-    write(root, "m", "instances:\n" + "".join(f"  - {{ model: m{i}, at: [{i % 60}, 0, {i // 60}] }}\n" for i in range(1, count)))
+    scene(root, [f"m{i}" for i in range(1, count)])
 
 
 def particles(root: Path, count: int) -> None:
     write(root, "ball", "budget: 40", [BALL])
-    emitter = "    - { model: ball, count: 1000, at: [0, 1, 0], burst: [1, 9], gravity: 9.8, life: [1, 3], scale: 0.1 }\n"
+    emitter = "    - { model: ball, count: 1000, at: [0, 1, 0], burst: [1, 9], gravity: 9.8, life: [1, 3] }\n"
     write(root, "m", "effect:\n  floor: 0\n  emit:\n" + emitter * (count // 1000))
 
 
@@ -198,7 +210,10 @@ def land(root: Path, name: str, side: int) -> None:
   shapes:
     - noise: {{ scale: 80, height: 9, octaves: 8 }}
     - path: {{ points: [[{-side / 2}, 0], [0, 20], [{side / 2}, -10]], width: 4 }}
-  splat: [grass: {{ color: green }}, rock: {{ color: stone, slope: {{ above: 30 }} }}, track: {{ color: gold, path: 2 }}]""")
+  splat:
+    - grass: {{ color: green }}
+    - rock: {{ color: stone, slope: {{ above: 30 }} }}
+    - track: {{ color: gold, path: 2 }}""")
 
 
 def terrain_cells(root: Path, count: int) -> None:
@@ -219,7 +234,8 @@ def scattered(root: Path, count: int) -> None:
     export(root)
     land(root, "land", 256)
     write(root, "ball", "budget: 40", [BALL])
-    write(root, "m", f"scatter: {{ onto: land, place: [{{ model: ball, density: {count / 256**2}, spacing: 0.05, tint: 0.2 }}] }}")
+    entry = f"{{ model: ball, density: {count / 256**2}, spacing: 0.05, tint: 0.2 }}"
+    write(root, "m", f"scatter: {{ onto: land, place: [{entry}] }}")
 
 
 def scatters(root: Path, count: int) -> None:
@@ -267,7 +283,8 @@ def imported_triangles(root: Path, count: int) -> None:
 
 def imported_nodes(root: Path, count: int) -> None:
     write_scan(root / "scan.glb", 6, count)
-    write(root, "m", f"budget: {count * 30}\nsource: {{ file: scan.glb, licence: CC0-1.0 }}\nprocess: {{ recolor: keep }}")
+    write(root, "m", f"budget: {count * 30}\nsource: {{ file: scan.glb, licence: CC0-1.0 }}\n"
+          "process: { recolor: keep }")
 
 
 def mistakes(root: Path, count: int) -> None:
@@ -284,7 +301,8 @@ def knight(root: Path, _count: int) -> None:
 
 
 def aircraft(root: Path, _count: int) -> None:
-    subprocess.run([KILN, "new", "model", "m", "--template", "aircraft", "--lod"], cwd=root, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run([KILN, "new", "model", "m", "--template", "aircraft", "--lod"], cwd=root, check=True,
+                   stdout=subprocess.DEVNULL)
 
 
 def bean(root: Path, _count: int) -> None:
