@@ -44,6 +44,20 @@ TEST(cmake_finds_it)
     assert_string_equal(run_ok(installed(), "made/ground . land 1 2").out, "2.50\n");
 }
 
+TEST(the_squad_example_marches_and_loses_a_helmet)
+{
+    const char *project = copy_project("squad", KILN_SOURCE "/examples/explosion");
+    Run run =
+        run_ok(project,
+               "kiln build >&2 && export PKG_CONFIG_PATH=$(find '%s/usr' -name pkgconfig) && "
+               "c++ -x c++ -Wall -Werror -fsyntax-only $(pkg-config --variable=includedir kiln_world)/kiln/world.h && "
+               "cc -std=c99 -Wall -Werror squad.c $(pkg-config --cflags --libs kiln_world) -o squad && "
+               "LD_LIBRARY_PATH=$(pkg-config --variable=libdir kiln_world) ./squad build/content.vault",
+               installed());
+    assert_contains(run.out, "1 s: helmet 1.7 m up, hair hidden, 0 particles\n2 s: helmet 2.3 m up, hair shown, 80 ");
+    assert_contains(run.out, "4 s: helmet -0.1 m up, hair shown, 0 particles\n");
+}
+
 TEST(the_package_works_by_itself)
 {
     const char *folder = new_folder("deb");
@@ -60,4 +74,5 @@ TEST(the_package_works_by_itself)
 }
 
 RUN_TESTS(CASE(the_package_works_by_itself), CASE(the_libraries_export_what_their_headers_declare_and_no_more),
-          CASE(pkg_config_finds_it_for_c_and_cpp), CASE(cmake_finds_it))
+          CASE(pkg_config_finds_it_for_c_and_cpp), CASE(cmake_finds_it),
+          CASE(the_squad_example_marches_and_loses_a_helmet))

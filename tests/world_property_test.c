@@ -127,4 +127,57 @@ TEST(the_world_agrees_with_a_plain_list)
     }
 }
 
-RUN_TESTS(CASE(the_world_agrees_with_a_plain_list))
+static float between(NumpyRandom *random, float low, float high)
+{
+    return low + (high - low) * (float)numpy_random_uniform(random);
+}
+
+// Parents lie before and after their children, and some entities have no Transform.
+TEST(matrices_agree_with_a_plain_product)
+{
+    enum { COUNT = 500, STRIDE = 137 };
+    KilnWorld *world = kiln_world_create(NULL);
+    NumpyRandom random = numpy_random_seeded(1);
+    KilnEntity entities[COUNT], placed[COUNT];
+    Affine expected[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        entities[i * STRIDE % COUNT] = kiln_spawn(world);
+    int count = 0;
+    for (int i = 0; i < COUNT; i++) {
+        if (i % 3 == 2) continue;
+        Vec3 move = vec3(between(&random, -1, 1), between(&random, -1, 1), 1);
+        Vec3 scale = vec3(between(&random, 0.7f, 1.2f), between(&random, 0.7f, 1.2f), 0.9f);
+        Quat turn = quat_euler(vec3_scale(move, 170));
+        kiln_add(world, entities[i], KILN_TRANSFORM,
+                 &(KilnTransform){move.x, move.y, move.z, turn.x, turn.y, turn.z, turn.w, scale.x, scale.y, scale.z});
+        expected[count] = affine_compose(move, turn, scale);
+        if (i % 20) {
+            int parent = random_below(&random, count);
+            kiln_add(world, entities[i], KILN_CHILD_OF, &placed[parent]);
+            expected[count] = affine_multiply(expected[parent], expected[count]);
+        }
+        placed[count++] = entities[i];
+    }
+    kiln_update_matrices(world);
+    for (int i = 0; i < count; i++) {
+        const float *rows = kiln_world_matrix(world, placed[i]);
+        for (int r = 0; r < 3; r++, rows += 4) {
+            assert_vec3_near(vec3(rows[0], rows[1], rows[2]), expected[i].linear.row[r], 1e-4f);
+            assert_near(rows[3], expected[i].move.axis[r], 1e-4);
+        }
+    }
+    kiln_world_destroy(world);
+}
+
+TEST(slerp_turns_evenly_at_every_angle)
+{
+    for (int degrees = 0; degrees < 180; degrees++) {
+        for (int tenth = 0; tenth <= 10; tenth++) {
+            Quat turn = quat_slerp(quat_identity(), quat_about(vec3_axis(0), degrees), (float)tenth / 10);
+            assert_near(2 * atan2(turn.x, turn.w), degrees * tenth * M_PI / 1800, 1e-6);
+        }
+    }
+}
+
+RUN_TESTS(CASE(the_world_agrees_with_a_plain_list), CASE(matrices_agree_with_a_plain_product),
+          CASE(slerp_turns_evenly_at_every_angle))

@@ -342,6 +342,72 @@ TEST(matrices_go_through_parents_and_between_steps)
     assert_near(kiln_angle_2d(&turned), -2, 1e-5);
 }
 
+TEST(only_a_steps_own_motion_is_interpolated)
+{
+    begin();
+    KilnEntity mover = kiln_spawn(world), cart = kiln_spawn(world);
+    kiln_add(world, mover, KILN_TRANSFORM, NULL);
+    kiln_add(world, cart, KILN_TRANSFORM, NULL);
+    ADD("move", .queries = {KILN_TERMS(KILN_MUT(KILN_TRANSFORM))});
+    assert_true(kiln_world_start(world));
+    kiln_world_frame(world, 1.25 / 60);
+    KilnTransform far = kiln_transform_at(100, 0, 0);
+    kiln_set(world, cart, KILN_TRANSFORM, &far);
+    kiln_world_frame(world, 0.25 / 60);
+    assert_near(kiln_world_matrix(world, mover)[3], 0.5, 1e-5);
+    assert_near(kiln_world_matrix(world, cart)[3], 100, 0);
+    kiln_add(world, mover, KILN_CHILD_OF, &cart);
+    kiln_world_frame(world, 0);
+    assert_near(kiln_world_matrix(world, mover)[3], 101, 0);
+}
+
+TEST(a_row_write_is_seen_though_a_watcher_ran_inside_the_loop)
+{
+    begin();
+    for (int i = 0; i < 3; i++)
+        kiln_add(world, kiln_spawn(world), health, NULL);
+    KilnQuery *watcher = kiln_query(world, KILN_TERMS(KILN_CHANGED(health)));
+    int seen = 0;
+    KILN_EACH (i, kiln_query(world, KILN_TERMS(KILN_MUT(health)))) {
+        KILN_WRITE(world, health, Health, points)[i] = 1;
+        seen += count(watcher);
+    }
+    assert_int_equal(seen, 3);
+}
+
+TEST(one_systems_row_write_reaches_every_watching_system)
+{
+    begin();
+    kiln_add(world, kiln_spawn(world), health, NULL);
+    const KilnTerm *changed = KILN_TERMS(KILN_CHANGED(health));
+    ADD("count", .phase = KILN_INPUT, .queries = {changed});
+    ADD("write", .queries = {KILN_TERMS(KILN_MUT(health))});
+    ADD("count", .phase = KILN_LATE, .queries = {changed});
+    assert_true(kiln_world_start(world));
+    for (int i = 0; i < 3; i++)
+        kiln_world_step(world);
+    assert_string_equal(trace, "count0writecount1count1writecount0count0writecount0");
+}
+
+static void wounded(KilnWorld *own, KilnEntity entity, const void *left)
+{
+    kiln_add(own, entity, health, &(Health){.points = *(const float *)left});
+}
+
+TEST(commands_apply_in_order_to_a_pending_prefab)
+{
+    begin();
+    KilnEntity entity = kiln_queue_prefab(world, wounded, &(float){3}, sizeof(float)), child = kiln_queue_spawn(world);
+    kiln_queue_add(world, child, KILN_CHILD_OF, &entity);
+    kiln_queue_add(world, entity, dead, NULL);
+    kiln_queue_remove(world, entity, dead);
+    kiln_add(world, entity, dead, NULL);
+    assert_contains(misuse, "use kiln_queue_add");
+    kiln_apply_commands(world);
+    assert_near(points(entity), 3, 0);
+    assert_true(!kiln_has(world, entity, dead) && kiln_target(world, child, KILN_CHILD_OF) == entity);
+}
+
 TEST(a_snapshot_restores_renumbered_and_diffs)
 {
     begin();
@@ -381,4 +447,7 @@ RUN_TESTS(CASE(a_plain_relation_has_many_targets_and_outlives_them), CASE(an_exc
           CASE(systems_run_in_order_and_see_commands_a_step_later),
           CASE(each_reader_gets_an_event_once_until_it_is_dropped), CASE(bad_schedules_are_refused),
           CASE(misuse_names_the_call_to_use), CASE(a_swap_keeps_trackers_and_a_bad_one_keeps_the_systems),
-          CASE(matrices_go_through_parents_and_between_steps), CASE(a_snapshot_restores_renumbered_and_diffs))
+          CASE(matrices_go_through_parents_and_between_steps), CASE(only_a_steps_own_motion_is_interpolated),
+          CASE(a_row_write_is_seen_though_a_watcher_ran_inside_the_loop),
+          CASE(one_systems_row_write_reaches_every_watching_system), CASE(commands_apply_in_order_to_a_pending_prefab),
+          CASE(a_snapshot_restores_renumbered_and_diffs))

@@ -24,13 +24,11 @@ static void move(KilnWorld *world, KilnQuery *const *queries, void *user)
     float *up = KILN_WRITE(world, game->velocity, Velocity, y);
     const float *forward = KILN_READ(world, game->velocity, Velocity, z);
     const float *gravity = KILN_READ(world, game->velocity, Velocity, gravity);
-    for (KilnRows rows = kiln_rows(queries[0]); kiln_next(&rows);) {
-        for (size_t i = rows.first; i < rows.end; i++) {
-            if (y[i] < 0) continue; // it has landed
-            up[i] -= gravity[i] * dt;
-            y[i] += up[i] * dt;
-            z[i] += forward[i] * dt;
-        }
+    KILN_EACH (i, queries[0]) {
+        if (y[i] < 0) continue; // it has landed
+        up[i] -= gravity[i] * dt;
+        y[i] += up[i] * dt;
+        z[i] += forward[i] * dt;
     }
 }
 

@@ -92,7 +92,7 @@ enum {
     KILN_TRANSFORM = 1, // KilnTransform, relative to the parent
     KILN_CHILD_OF,      // an exclusive relation that destroys orphans
     KILN_NAME,          // KilnName
-    KILN_MODEL,         // KilnModelPath
+    KILN_MODEL,         // KilnModelSource
     KILN_PART_OF,       // from a part or socket to its model's entity; exclusive, and destroys orphans
     KILN_PART,          // tag
     KILN_SOCKET,        // tag
@@ -112,9 +112,9 @@ typedef struct KilnName {
     const char *text;
 } KilnName;
 
-typedef struct KilnModelPath {
-    const char *path;
-} KilnModelPath;
+typedef struct KilnModelSource {
+    const char *path, *node_set; // NULL for its first node-set
+} KilnModelSource;
 
 typedef struct KilnAnimator {
     const char *clip, *from; // `from` is fading out; NULL is the rest pose
@@ -212,6 +212,8 @@ typedef struct KilnRows {
     const KilnQuery *query;
     size_t next_index;
     int next_gone;
+    const uint64_t *words; // a bit for each index
+    size_t word_count;
 } KilnRows;
 
 // for (KilnRows rows = kiln_rows(query); kiln_next(&rows);)
@@ -219,7 +221,15 @@ typedef struct KilnRows {
 KilnRows kiln_rows(KilnQuery *query);
 bool kiln_next(KilnRows *rows);
 KilnEntity kiln_row_entity(const KilnRows *rows, size_t index);
+KilnEntity kiln_entity_at(const KilnWorld *world, size_t index);               // 0 when none lives there
 int kiln_query_entities(KilnQuery *query, KilnEntity *entities, int capacity); // gives how many there are
+
+// KILN_EACH (i, query) x[i] += 1; visits the index of each living match. `continue` works in it, and `break` does not.
+#define KILN_EACH(index, query)                                                                                \
+    for (KilnRows each_rows_ = kiln_rows(query); each_rows_.first < each_rows_.word_count; each_rows_.first++) \
+        for (uint64_t each_bits_ = each_rows_.words[each_rows_.first], index;                                  \
+             each_bits_ && (index = 64 * each_rows_.first + (uint64_t)__builtin_ctzll(each_bits_), true);      \
+             each_bits_ &= each_bits_ - 1)
 
 // One field of every entity, by index. Columns never move. Write only to the rows of a KILN_MUT query.
 const void *kiln_read(KilnWorld *world, KilnTrait trait, size_t offset);
@@ -308,6 +318,7 @@ int kiln_world_reload(KilnWorld *world);
 // Inside a system these are queued. Those that give false have found no such name in the model.
 bool kiln_play(KilnWorld *world, KilnEntity model, const char *clip, float fade_seconds); // NULL: the rest pose
 bool kiln_set_channel(KilnWorld *world, KilnEntity model, const char *name, float value);
+bool kiln_set_node_set(KilnWorld *world, KilnEntity model, const char *name);
 bool kiln_play_effect(KilnWorld *world, KilnEntity model); // KILN_EFFECT is removed when it ends
 void kiln_detach(KilnWorld *world, KilnEntity part);       // it stays where it is, without a parent
 

@@ -1,9 +1,14 @@
 #include "asset/asset.h"
 
-Vec3 asset_rest_translation(const Asset *asset, int bone)
+#include "base/names.h"
+
+StrList asset_node_sets(Arena *arena, const Asset *asset)
 {
-    const AssetBone *own = &asset->bones.items[bone];
-    return own->parent < 0 ? own->pivot : vec3_sub(own->pivot, asset->bones.items[own->parent].pivot);
+    NameTable sets = {0};
+    for (const AssetBone *bone = asset->bones.items; bone < asset->bones.items + asset->bones.count; bone++)
+        for (int i = 0; i < bone->node_sets.count; i++)
+            name_table_add(arena, &sets, bone->node_sets.items[i]);
+    return sets.names;
 }
 
 const AssetVariant *asset_find_variant(const Asset *asset, const char *name)
@@ -37,13 +42,18 @@ static const char *first_node_set(const Asset *asset)
     return bone->node_sets.items[0];
 }
 
-bool asset_bone_is_hidden(const Asset *asset, int bone, const char *node_set)
+bool asset_bone_in_set(const Asset *asset, int bone, const char *node_set)
 {
     for (int above = bone; above >= 0; above = asset->bones.items[above].parent) {
         StrList sets = asset->bones.items[above].node_sets;
-        if (sets.count && str_list_find(sets, node_set ? node_set : first_node_set(asset)) < 0) return true;
+        if (sets.count && str_list_find(sets, node_set ? node_set : first_node_set(asset)) < 0) return false;
     }
-    return asset->bones.items[bone].revealed_by.count > 0;
+    return true;
+}
+
+bool asset_bone_is_hidden(const Asset *asset, int bone, const char *node_set)
+{
+    return asset->bones.items[bone].revealed_by.count > 0 || !asset_bone_in_set(asset, bone, node_set);
 }
 
 bool asset_has_skinned_surface(const Asset *asset)

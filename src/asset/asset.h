@@ -223,7 +223,11 @@ static inline int track_width(TrackKind kind)
 }
 
 // A bone's place relative to its parent.
-Vec3 asset_rest_translation(const Asset *asset, int bone);
+static inline Vec3 asset_rest_translation(const Asset *asset, int bone)
+{
+    const AssetBone *own = &asset->bones.items[bone];
+    return own->parent < 0 ? own->pivot : vec3_sub(own->pivot, asset->bones.items[own->parent].pivot);
+}
 
 const AssetVariant *asset_find_variant(const Asset *asset, const char *name); // NULL when absent
 
@@ -243,7 +247,10 @@ AssetMap asset_color_map(const Asset *asset, const AssetLevel *level, const Asse
 
 Asset asset_damaged(const Asset *asset); // with its damaged level as its only one, and no twins
 
-// Whether a bone waits to be revealed, or is left out of a node-set. NULL stands for the first set that is named.
+StrList asset_node_sets(Arena *arena, const Asset *asset);
+
+// A bone is hidden while it waits to be revealed, or is left out of the node-set. NULL stands for the first set.
+bool asset_bone_in_set(const Asset *asset, int bone, const char *node_set);
 bool asset_bone_is_hidden(const Asset *asset, int bone, const char *node_set);
 
 bool asset_has_skinned_surface(const Asset *asset);

@@ -97,7 +97,7 @@ static bool effect_is_sound(const AssetEffect *effect)
 // What the rows of asset.def cannot say.
 static bool asset_is_sound(const Asset *asset, int references)
 {
-    bool sound = (unsigned)asset->skin <= ASSET_SOFT &&
+    bool sound = (unsigned)asset->skin <= ASSET_SOFT && asset->instances.count < asset->bones.count &&
                  (!references || references == kmdl_first_map(asset, asset->levels.count));
     for (int b = 0; b < asset->bones.count; b++)
         sound &= asset->bones.items[b].parent < b && (b == 0 || asset->bones.items[b].parent >= 0);

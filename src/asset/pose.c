@@ -1,26 +1,62 @@
 #include "asset/pose.h"
 
+#include <string.h>
+
 void pose_at_rest(const Asset *asset, BoneTransform *pose)
 {
     for (int b = 0; b < asset->bones.count; b++)
         pose[b] = (BoneTransform){asset_rest_translation(asset, b), quat_identity(), vec3_all(1)};
 }
 
+static inline bool same_bits(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
+
+// A clip's tracks mostly share their times, so the last one's key is a good guess.
+static inline int find_key(const AssetTrack *track, float seconds, int guess)
+{
+    bool is_right = guess + 1 < track->key_count && track->times[guess] <= seconds && seconds < track->times[guess + 1];
+    return is_right ? guess : key_before(track->times, track->key_count, seconds);
+}
+
+static inline float share_past(const AssetTrack *track, int key, float seconds)
+{
+    return max_float(seconds - track->times[key], 0) / (track->times[key + 1] - track->times[key]);
+}
+
+// Most tracks hold still at any moment, and cost only a copy.
 static void apply_tracks(const AssetClip *clip, float seconds, BoneTransform *pose)
 {
+    int key = 0;
     EACH_ITEM (track, clip->tracks) {
-        int key = key_before(track->times, track->key_count, seconds),
-            next = clip->step ? key : min_int(key + 1, track->key_count - 1);
-        float t =
-            next == key ? 0 : max_float(seconds - track->times[key], 0) / (track->times[next] - track->times[key]);
-        const float *a = &track->values[key * track_width(track->kind)],
-                    *b = &track->values[next * track_width(track->kind)];
+        key = find_key(track, seconds, key);
+        bool blends = !clip->step && key + 1 < track->key_count;
         BoneTransform *bone = &pose[track->bone];
-        if (track->kind == TRACK_ROTATION)
-            bone->rotation = quat_slerp((Quat){a[0], a[1], a[2], a[3]}, (Quat){b[0], b[1], b[2], b[3]}, t);
-        else
-            *(track->kind == TRACK_SCALE ? &bone->scale : &bone->translation) =
-                vec3_lerp(vec3(a[0], a[1], a[2]), vec3(b[0], b[1], b[2]), t);
+        if (track->kind == TRACK_ROTATION) {
+            const Quat *keys = (const Quat *)track->values + key;
+            if (blends && !same_bits(keys, keys + 1, sizeof *keys))
+                bone->rotation = quat_slerp(keys[0], keys[1], share_past(track, key, seconds));
+            else
+                bone->rotation = keys[0];
+        } else {
+            const Vec3 *keys = (const Vec3 *)track->values + key;
+            Vec3 *value = track->kind == TRACK_SCALE ? &bone->scale : &bone->translation;
+            if (blends && !same_bits(keys, keys + 1, sizeof *keys))
+                *value = vec3_lerp(keys[0], keys[1], share_past(track, key, seconds));
+            else
+                *value = keys[0];
+        }
+    }
+}
+
+void pose_blend(const Asset *asset, BoneTransform *pose, const BoneTransform *other, float share)
+{
+    for (int b = 0; b < asset->bones.count; b++) {
+        pose[b].translation = vec3_lerp(pose[b].translation, other[b].translation, share);
+        pose[b].scale = vec3_lerp(pose[b].scale, other[b].scale, share);
+        if (!same_bits(&pose[b].rotation, &other[b].rotation, sizeof(Quat)))
+            pose[b].rotation = quat_slerp(pose[b].rotation, other[b].rotation, share);
     }
 }
 

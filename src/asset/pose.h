@@ -14,6 +14,9 @@ typedef struct BoneTransform {
 void pose_at_rest(const Asset *asset, BoneTransform *pose);
 void pose_from_clip(const Asset *asset, const AssetClip *clip, float seconds, BoneTransform *pose);
 
+// Moves a pose towards another, by a share from 0 to 1.
+void pose_blend(const Asset *asset, BoneTransform *pose, const BoneTransform *other, float share);
+
 const AssetChannel *asset_find_channel(const Asset *asset, const char *name); // NULL when absent
 
 // Sets what the channel moves, and leaves the rest of the pose. A value past the channel's range stops at its end.

@@ -128,20 +128,6 @@ Box box_transform(Box b, Affine a)
     return box_around(affine_apply(a, box_centre(b)), mat3_apply(reach, vec3_scale(box_size(b), 0.5f)));
 }
 
-Quat quat_slerp(Quat a, Quat b, float t)
-{
-    float cosine = quat_dot(a, b), from_a = 1 - t, from_b = t;
-    if (fabsf(cosine) < 0.9995f) {
-        double angle = maths_acos(fabsf(cosine));
-        from_a = (float)maths_sin(from_a * angle);
-        from_b = (float)maths_sin(from_b * angle);
-    }
-    a = quat_scale(a, from_a);
-    b = quat_scale(b, cosine < 0 ? -from_b : from_b);
-    Quat sum = {a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w};
-    return quat_scale(sum, 1 / sqrtf(quat_dot(sum, sum)));
-}
-
 int key_before(const float *times, int count, float seconds)
 {
     int low = 0, high = count - 1;

@@ -297,8 +297,25 @@ static inline Vec3 quat_apply(Quat q, Vec3 v)
 Quat quat_about(Vec3 unit_axis, double degrees);
 Quat quat_euler(Vec3 degrees);
 Quat quat_multiply(Quat a, Quat b);
-Quat quat_slerp(Quat a, Quat b, float t);        // the short way round
 Quat quat_between(Vec3 unit_from, Vec3 unit_to); // the shortest turn; opposites turn about x where they can
+
+// The short way round.
+static inline __attribute__((always_inline)) Quat quat_slerp(Quat a, Quat b, float t)
+{
+    // sin(t angle) / sin(angle) is a series in 1 - cos(angle), whose terms at least halve. Neighbouring keys need few.
+    float cosine = quat_dot(a, b), gap = 1 - min_float(fabsf(cosine), 1);
+    float rest = 1 - t, from_a = rest, from_b = t, term_a = rest, term_b = t;
+    int terms = gap < 0.01f ? 2 : gap < 0.15f ? 5 : 20;
+    for (int i = 1; i <= terms; i++) {
+        float n = (float)i, factor = gap / (n * (2 * n + 1));
+        from_a += term_a *= (n * n - rest * rest) * factor;
+        from_b += term_b *= (n * n - t * t) * factor;
+    }
+    a = quat_scale(a, from_a);
+    b = quat_scale(b, cosine < 0 ? -from_b : from_b);
+    Quat sum = {a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w};
+    return quat_scale(sum, 1 / sqrtf(quat_dot(sum, sum)));
+}
 
 Affine affine_compose(Vec3 move, Quat turn, Vec3 scale); // scales, then turns, then moves
 Affine affine_multiply(Affine a, Affine b);              // b, then a

@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <link.h>
 #include <signal.h>
 #include <stdlib.h>
 
@@ -18,7 +19,9 @@ enum { USUAL_STEPS = 60, USUAL_DECIMALS = 4, MOST_STEPS = 10000000, MOST_LINES =
 typedef struct Session {
     Arena arena;
     Call *call; // of this round
-    const char *folder, *source, *plugin;
+    const char *folder, *plugin;
+    InputList inputs; // what this round's model was made from, with paths from "/"
+    json_t *events;   // since the last snapshot; NULL without --events
     KilnContent *content;
     KilnWorld *world;
     int plugin_count;
@@ -66,8 +69,27 @@ static void write_resources(Session *session, const Asset *asset)
     Export export = {.entry = json_object()};
     export_model_resources(call->arena, asset, (InputList){0}, &export);
     json_decref(export.entry);
-    EACH_ITEM (file, export.files)
-        call_write(call, path_join(call->arena, session->folder, file->path), file->content);
+    EACH_ITEM (file, export.files) {
+        const char *path = path_join(call->arena, session->folder, file->path);
+        Bytes old;
+        bool is_same = file_read(call->arena, path, file->content.size, &old) && old.size == file->content.size &&
+                       memcmp(old.data, file->content.data, old.size) == 0;
+        if (!is_same) call_write(call, path, file->content); // or its entities would be reloaded for nothing
+    }
+    for (int bone = 0; bone < asset->bones.count; bone++) {
+        const AssetInstance *instance = asset_instance_at(asset, bone);
+        if (instance && instance->referenced && instance->mesh_bone == bone)
+            write_resources(session, instance->referenced);
+    }
+}
+
+// An effect may throw its own model, and a scene's instances may be variations that share a name.
+static void write_with_needs(Session *session, const Compiled *compiled)
+{
+    write_resources(session, compiled->asset);
+    EACH_ITEM (need, compiled->needs)
+        if (str_equal(need->label, need->asset->name) && !str_equal(need->label, compiled->asset->name))
+            write_resources(session, need->asset);
 }
 
 static Compiled compile(Session *session)
@@ -78,16 +100,20 @@ static Compiled compile(Session *session)
     const Project *project = call_project_or_defaults(call, names);
     StrList paths = project ? find_models(call->arena, &call->findings, project, call->folder, names) : (StrList){0};
     if (!paths.count) return (Compiled){0};
-    session->source = str_copy(&session->arena, paths.items[0]);
     Compiled compiled = compile_model(call->arena, &call->findings, project, paths.items[0],
                                       (CompileOptions){.workers = call->workers});
     if (!compiled.asset && !call->findings.errors_met)
         call_fail(call, "run a model that extends it", "'%s' is a template", names.items[0]);
-    if (!compiled.asset) return (Compiled){0};
-    write_resources(session, compiled.asset);
-    EACH_ITEM (need, compiled.needs)
-        write_resources(session, need->asset);
     return compiled;
+}
+
+// The loader crashes on a library that is cut short, as one is while it is being copied. Its section table comes last.
+static bool is_whole_library(Bytes file)
+{
+    ElfW(Ehdr) header;
+    if (file.size < sizeof header) return false;
+    memcpy(&header, file.data, sizeof header);
+    return header.e_shoff <= file.size && (size_t)header.e_shnum * header.e_shentsize <= file.size - header.e_shoff;
 }
 
 // Each version is loaded from a copy with a new name, and never unloaded: objects and traits may point into it.
@@ -97,6 +123,11 @@ static bool load_plugin(Session *session)
     Bytes file;
     if (!file_read(call->arena, session->plugin, LARGEST_PLUGIN, &file)) {
         call_fail(call, "check the path", "cannot read %s: %s", call_path(call, session->plugin), strerror(errno));
+        return false;
+    }
+    if (!is_whole_library(file)) {
+        call_fail(call, "build it with -shared -fPIC", "%s is not a whole shared library",
+                  call_path(call, session->plugin));
         return false;
     }
     const char *copy = str_format(call->arena, "%s/plugin%d.so", session->folder, session->plugin_count++);
@@ -139,16 +170,40 @@ static bool start(Session *session, const Asset *asset)
     return (!session->plugin || load_plugin(session)) && succeeded(session, kiln_world_start(world));
 }
 
+static KilnSnapshotOptions snapshot_options(const Call *call)
+{
+    return (KilnSnapshotOptions){.traits = call_text(call, "snapshot", NULL),
+                                 .decimals = (int)call_number(call, "precision", USUAL_DECIMALS),
+                                 .brief = !call_flag(call, "full"),
+                                 .no_resources = !call_flag(call, "resources"),
+                                 .places = true};
+}
+
+static void collect_events(Session *session)
+{
+    KilnWorld *world = session->world;
+    KilnSnapshotOptions options = snapshot_options(session->call);
+    Arena scratch = {0};
+    for (int t = 1; t < world->trait_count; t++) {
+        const Trait *trait = world->traits[t];
+        if (trait->info.kind != KILN_EVENT || !trait->events.count) continue;
+        void *payload = arena_alloc(&scratch, 1, trait->info.size + 1);
+        while (kiln_next_event(world, t, payload))
+            json_push(session->events,
+                      json_pack("{sIsoso}", "tick", (json_int_t)world->time.tick, "event", json_text(trait->info.name),
+                                "data", snapshot_fields(world, trait, payload, &options)));
+    }
+    arena_release(&scratch);
+}
+
 static bool add_snapshot(Session *session)
 {
     Call *call = session->call;
-    json_t *snapshot = snapshot_of(
-        session->world, &(KilnSnapshotOptions){.traits = call_text(call, "snapshot", NULL),
-                                               .decimals = (int)call_number(call, "precision", USUAL_DECIMALS),
-                                               .brief = !call_flag(call, "full"),
-                                               .no_resources = !call_flag(call, "resources"),
-                                               .places = true});
+    KilnSnapshotOptions options = snapshot_options(call);
+    json_t *snapshot = snapshot_of(session->world, &options);
     if (!succeeded(session, snapshot)) return false;
+    if (session->events) json_object_set_new(snapshot, "events", json_copy(session->events));
+    json_array_clear(session->events);
     buffer_print(&call->text, "%s\n", json_print(call->arena, snapshot, JSON_COMPACT | JSON_DECIMAL_DIGITS));
     json_push(json_array_at(call->data, "snapshots"), snapshot);
     return true;
@@ -157,6 +212,7 @@ static bool add_snapshot(Session *session)
 static void run_round(Session *session, Call *call)
 {
     session->call = call;
+    call->reports_for_scripts = true; // the output is JSON alone
     if (!check_options(call)) return;
     if (!session->folder) session->folder = folder_create_temporary(&session->arena);
     if (!session->folder) {
@@ -165,7 +221,11 @@ static void run_round(Session *session, Call *call)
     }
     const char *plugin = call_text(call, "plugin", NULL);
     if (plugin) session->plugin = path_absolute(&session->arena, path_join(call->arena, call->folder, plugin));
+    InputLog log = {0};
+    inputs_begin(&log);
     Compiled compiled = compile(session);
+    session->inputs = inputs_end(call->arena, &log, "/");
+    if (!call->findings.errors_met) write_with_needs(session, &compiled);
     if (call->findings.errors_met) return;
     if (session->has_started) {
         kiln_world_reload(session->world);
@@ -173,9 +233,11 @@ static void run_round(Session *session, Call *call)
     } else if (!(session->has_started = start(session, compiled.asset))) {
         return;
     }
+    if (call_flag(call, "events") && !session->events) session->events = json_array();
     int steps = (int)call_number(call, "steps", USUAL_STEPS), every = (int)call_number(call, "every", MOST_STEPS);
     for (int step = 1; step <= steps && !call->findings.errors_met; step++) {
         kiln_world_step(session->world);
+        if (session->events) collect_events(session);
         if (step % every == 0 && step < steps) add_snapshot(session);
     }
     if (!call->findings.errors_met && add_snapshot(session) && call_text(call, "shot", NULL))
@@ -186,6 +248,7 @@ static void end_session(Session *session)
 {
     kiln_world_destroy(session->world);
     kiln_content_close(session->content);
+    json_decref(session->events);
     if (session->folder) folder_remove(session->folder);
     arena_release(&session->arena);
 }
@@ -217,10 +280,8 @@ bool watch_world(const json_t *arguments, const char *folder, Workers workers, W
         Arena arena = {0};
         Call call = call_begin(&arena, arguments, folder, workers);
         run_round(&session, &call);
-        goes_on = session.has_started && watcher && watcher_add_file(watcher, session.source) &&
-                  (!session.plugin || watcher_add_file(watcher, session.plugin));
-        if (session.has_started && !goes_on)
-            call_fail(&call, "close other watchers", "the system will not watch any more files");
+        if (session.plugin) LIST_PUSH(&arena, session.inputs, {INPUT_CONTENT, .path = session.plugin});
+        goes_on = session.has_started && watch_inputs(&call, watcher, session.inputs);
         goes_on &= listener(context, &call);
         json_decref(call.data);
         while (goes_on && !is_interrupted && !watcher_wait(&arena, watcher, 0.25).count)
@@ -243,6 +304,7 @@ static const Argument ARGUMENTS[] = {
     {"precision", ARGUMENT_NUMBER, "decimals to print (4)", .value_name = "N"},
     {"full", ARGUMENT_FLAG, .help = "also print fields that are at their defaults"},
     {"resources", ARGUMENT_FLAG, .help = "also print the resources"},
+    {"events", ARGUMENT_FLAG, .help = "also print the events, such as a clip's"},
     {"shot", ARGUMENT_TEXT, "draw the last step", .value_name = "FILE.png"},
     {"plugin", ARGUMENT_TEXT, "a shared library that adds a game's systems", .value_name = "FILE.so"},
     {"watch", ARGUMENT_FLAG, .help = "keep the world, and step on whenever the plugin or the model is saved"},

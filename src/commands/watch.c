@@ -39,7 +39,7 @@ static InputList run_round(Call *call)
     return sources;
 }
 
-static bool watch_inputs(Call *call, Watcher *watcher, InputList inputs)
+bool watch_inputs(Call *call, Watcher *watcher, InputList inputs)
 {
     EACH_ITEM (input, inputs) {
         const char *path = path_join(call->arena, "/", input->path);

@@ -68,14 +68,17 @@ static inline void write_bone(const Animating *animating, const Rig *rig, int bo
     lend(animating->world->traits[KILN_TRANSFORM], (size_t)index);
 }
 
+// How often playing has passed the event by `time`.
+static double passes(const AssetClip *clip, const AssetEvent *event, double time)
+{
+    return clip->loop ? fmax(ceil((time - event->time) / clip_period(clip)), 0) : time > event->time;
+}
+
 static void emit_clip_events(KilnWorld *world, KilnEntity model, const AssetClip *clip, double from, double to)
 {
-    EACH_ITEM (event, clip->events) {
-        double laps = clip->loop ? ceil((from - event->time) / clip_period(clip)) : 0;
-        double next = event->time + laps * clip_period(clip);
-        if (next >= from && next < to)
+    EACH_ITEM (event, clip->events)
+        if (passes(clip, event, to) > passes(clip, event, from))
             kiln_emit(world, KILN_CLIP_EVENT, &(KilnClipEvent){model, clip->name, event->name});
-    }
 }
 
 static void animate(Animating *animating, KilnEntity model, KilnAnimator *animator, double seconds)
@@ -95,8 +98,7 @@ static void animate(Animating *animating, KilnEntity model, KilnAnimator *animat
     if (animator->fade_left > 0 && animator->fade_seconds > 0) {
         animator->from_time += advance;
         sample(asset, find_clip(asset, animator->from), animator->from_time, animating->fading);
-        for (int b = 0; b < rig->bone_count; b++)
-            pose[b] = bone_blend(pose[b], animating->fading[b], animator->fade_left / animator->fade_seconds);
+        pose_blend(asset, pose, animating->fading, min_float(animator->fade_left / animator->fade_seconds, 1));
     }
     pose[0].translation = vec3_sub(pose[0].translation, asset_exported_origin(asset));
     for (int b = 0; b < rig->bone_count; b++)
@@ -169,21 +171,20 @@ void models_animate(KilnWorld *world, double seconds)
     arena_release(&animating.arena);
 }
 
-// False, with the error, when a model that is there lacks the name. One that is still pending gets the doubt.
-static bool check_name(KilnWorld *world, const Asset *asset, const char *what, const char *name)
+static StrList clip_names(Arena *arena, const Asset *asset)
 {
-    if (!asset || !name) return true;
-    Arena scratch = {0};
     StrList names = {0};
-    bool is_clip = str_equal(what, "clip");
-    for (int i = 0; i < (is_clip ? asset->clips.count : asset->channels.count); i++)
-        LIST_PUSH(&scratch, names, is_clip ? asset->clips.items[i].name : asset->channels.items[i].name);
-    bool found = str_list_find(names, name) >= 0;
-    if (!found)
-        world_fail(world, "unknown-name", "%s has no %s '%s'; %s", asset->name, what, name,
-                   names_advice(&scratch, names, name, "add one to the model"));
-    arena_release(&scratch);
-    return found;
+    EACH_ITEM (clip, asset->clips)
+        LIST_PUSH(arena, names, clip->name);
+    return names;
+}
+
+static StrList channel_names(Arena *arena, const Asset *asset)
+{
+    StrList names = {0};
+    EACH_ITEM (channel, asset->channels)
+        LIST_PUSH(arena, names, channel->name);
+    return names;
 }
 
 static void start_clip(KilnWorld *world, KilnEntity model, const void *parameters)
@@ -199,7 +200,7 @@ static void start_clip(KilnWorld *world, KilnEntity model, const void *parameter
 
 bool kiln_play(KilnWorld *world, KilnEntity model, const char *clip, float fade_seconds)
 {
-    if (!check_name(world, model_asset(world, model, NULL), "clip", clip)) return false;
+    if (!model_has_name(world, model, clip_names, "clip", clip)) return false;
     KilnAnimator next = {kiln_intern(world, clip), .fade_left = fade_seconds, .fade_seconds = fade_seconds};
     model_change(world, model, start_clip, &next, sizeof next);
     return true;
@@ -227,7 +228,7 @@ static void store_channel(KilnWorld *world, KilnEntity model, const void *parame
 
 bool kiln_set_channel(KilnWorld *world, KilnEntity model, const char *name, float value)
 {
-    if (!check_name(world, model_asset(world, model, NULL), "channel", name)) return false;
+    if (!model_has_name(world, model, channel_names, "channel", name)) return false;
     model_change(world, model, store_channel, &(KilnChannel){kiln_intern(world, name), value}, sizeof(KilnChannel));
     return true;
 }

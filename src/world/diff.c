@@ -8,10 +8,22 @@ typedef struct Diff {
     json_t *id; // of the entity; NULL for resources
 } Diff;
 
-static bool is_same(const json_t *a, const json_t *b, double tolerance)
+// Whole numbers are counts or entities, and so exact.
+static bool is_same(json_t *a, json_t *b, double tolerance)
 {
-    if (json_is_number(a) && json_is_number(b)) return fabs(json_number_value(a) - json_number_value(b)) <= tolerance;
-    return json_equal(a, b);
+    if (json_is_number(a) && json_is_number(b) && (json_is_real(a) || json_is_real(b)))
+        return fabs(json_number_value(a) - json_number_value(b)) <= tolerance;
+    bool are_arrays = json_is_array(a) && json_is_array(b), are_objects = json_is_object(a) && json_is_object(b);
+    if (!are_arrays && !are_objects) return json_equal(a, b);
+    bool same = json_array_size(a) == json_array_size(b) && json_object_size(a) == json_object_size(b);
+    const char *key;
+    size_t place;
+    json_t *value;
+    json_array_foreach (a, place, value)
+        same = same && is_same(value, json_array_get(b, place), tolerance);
+    json_object_foreach (a, key, value)
+        same = same && is_same(value, json_object_get(b, key), tolerance);
+    return same;
 }
 
 static void note(const Diff *diff, const char *trait, const char *field, json_t *from, json_t *to)
@@ -29,10 +41,9 @@ static void compare_members(const Diff *diff, const char *trait, json_t *before,
     const char *key;
     json_object_foreach (keys, key, any) {
         json_t *from = json_object_get(before, key), *to = json_object_get(after, key);
-        bool is_exact = json_is_integer(from) && json_is_integer(to); // a count or an entity
         if (!trait && json_is_object(from) && json_is_object(to))
             compare_members(diff, key, from, to);
-        else if (!is_same(from, to, is_exact ? 0 : diff->tolerance))
+        else if (!is_same(from, to, diff->tolerance))
             note(diff, trait ? trait : key, trait ? key : NULL, from, to);
     }
     json_decref(keys);

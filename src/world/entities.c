@@ -38,6 +38,15 @@ KilnEntity entity_reserve(KilnWorld *world)
     return world->handles[index] = ONE_GENERATION | index;
 }
 
+void entity_refuse_pending(KilnWorld *world, KilnEntity entity, const Trait *trait)
+{
+    uint32_t index = KILN_INDEX(entity);
+    if (index < world->index_count && world->handles[index] == entity && !bits_has(world->alive, index))
+        world_misuse(world, "pending-entity",
+                     "entity %u has no %s until commands are applied; use kiln_queue_add instead", index,
+                     trait->info.name);
+}
+
 // Of Added, Removed and Changed, only the latest to happen stands.
 static void tell_trackers(const Trait *trait, size_t index, KilnFilter happened)
 {
@@ -54,6 +63,7 @@ void entity_gain(KilnWorld *world, Trait *trait, size_t index)
     bits_set(trait->held, index);
     bits_set(&world->trait_masks[trait->id >> 6][index], trait->id & 63);
     trait->version++;
+    matrices_note_change(world, trait, index);
     tell_trackers(trait, index, KILN_FILTER_ADDED);
 }
 
@@ -89,6 +99,11 @@ static void destroy(KilnWorld *world, KilnEntity entity)
 bool kiln_alive(const KilnWorld *world, KilnEntity entity)
 {
     return world_is_alive(world, entity);
+}
+
+KilnEntity kiln_entity_at(const KilnWorld *world, size_t index)
+{
+    return index < world->index_count && bits_has(world->alive, index) ? world->handles[index] : 0;
 }
 
 bool kiln_has(const KilnWorld *world, KilnEntity entity, KilnTrait trait)
@@ -127,6 +142,7 @@ void kiln_add(KilnWorld *world, KilnEntity entity, KilnTrait trait, const void *
         trait_store(world, found, index, value);
         entity_gain(world, found, index);
     } else {
+        if (!world->system && !world->is_applying) entity_refuse_pending(world, entity, found);
         trait_refuse(world, found, entity, value);
     }
 }

@@ -1,4 +1,4 @@
-// A model's parts and sockets as entities: spawning them, following reloads, and taking parts off.
+// A model's parts and sockets as entities: spawning them, and following reloads.
 #include "world/models.h"
 
 #include <stdlib.h>
@@ -17,7 +17,8 @@ void models_define(KilnWorld *world)
 {
     const KilnTraitInfo traits[] = {
         {"Name", KILN_FIELDS(KilnName, KILN_FIELD(KilnName, text, KILN_TEXT))},
-        {"Model", KILN_FIELDS(KilnModelPath, KILN_FIELD(KilnModelPath, path, KILN_TEXT))},
+        {"Model", KILN_FIELDS(KilnModelSource, KILN_FIELD(KilnModelSource, path, KILN_TEXT),
+                              KILN_FIELD(KilnModelSource, node_set, KILN_TEXT))},
         {"PartOf", KILN_RELATION, .exclusive = true, .auto_destroy = KILN_DESTROY_ORPHANS},
         {"Part", .kind = KILN_TAG},
         {"Socket", .kind = KILN_TAG},
@@ -60,38 +61,11 @@ const Asset *model_asset(const KilnWorld *world, KilnEntity model, const Rig **r
     return compiled ? &compiled->asset : NULL;
 }
 
-static const RigNode *find_node(const RigNode *nodes, int count, const char *name)
-{
-    for (int i = 0; i < count; i++)
-        if (str_equal(nodes[i].name, name)) return &nodes[i];
-    return NULL;
-}
-
 KilnEntity kiln_find_part(const KilnWorld *world, KilnEntity model, const char *name)
 {
     const Rig *rig = rig_of(world, model);
-    const RigNode *node = rig ? find_node(rig->nodes, rig->node_count, name) : NULL;
+    const RigNode *node = rig ? rig_find_node(rig->nodes, rig->node_count, name) : NULL;
     return node && world_is_alive(world, node->entity) ? node->entity : 0;
-}
-
-// Whether the bone, or one that it hangs from, was detached or despawned.
-static bool is_gone(const KilnWorld *world, const Asset *asset, const Rig *rig, int bone)
-{
-    for (; bone >= 0; bone = asset->bones.items[bone].parent)
-        if (!kiln_alive(world, rig->nodes[bone].entity) || kiln_has(world, rig->nodes[bone].entity, KILN_DETACHED))
-            return true;
-    return false;
-}
-
-static void reveal(KilnWorld *world, const Asset *asset, const Rig *rig)
-{
-    for (int b = 0; b < rig->bone_count; b++) {
-        EACH_ITEM (name, asset->bones.items[b].revealed_by) {
-            const RigNode *cover = find_node(rig->nodes, rig->bone_count, *name);
-            if (cover && is_gone(world, asset, rig, (int)(cover - rig->nodes)) && !is_gone(world, asset, rig, b))
-                kiln_remove(world, rig->nodes[b].entity, KILN_HIDDEN);
-        }
-    }
 }
 
 static Rig *new_rig(KilnWorld *world, Arena *scratch, KilnResource resource, const Asset *asset)
@@ -116,7 +90,6 @@ static KilnEntity spawn_node(KilnWorld *world, KilnEntity model, const char *nam
     kiln_add(world, entity, KILN_NAME, &(KilnName){name});
     kiln_add(world, entity, bone ? KILN_PART : KILN_SOCKET, NULL);
     kiln_add(world, entity, KILN_PART_OF, &model);
-    if (bone && bone->revealed_by.count) kiln_add(world, entity, KILN_HIDDEN, NULL);
     return entity;
 }
 
@@ -129,10 +102,10 @@ static void bind_node(KilnWorld *world, KilnEntity model, const Asset *asset, Ri
     int above = bone ? bone->parent : socket->bone;
     KilnEntity parent = above < 0 ? model : rig->nodes[above].entity;
     const Rig *old = rig_of(world, model);
-    const RigNode *known = !old ? NULL
-                           : bone
-                               ? find_node(old->nodes, old->bone_count, node->name)
-                               : find_node(old->nodes + old->bone_count, old->node_count - old->bone_count, node->name);
+    const RigNode *known =
+        !old   ? NULL
+        : bone ? rig_find_node(old->nodes, old->bone_count, node->name)
+               : rig_find_node(old->nodes + old->bone_count, old->node_count - old->bone_count, node->name);
     if (known)
         node->entity = known->entity;
     else if (kiln_alive(world, parent))
@@ -141,7 +114,11 @@ static void bind_node(KilnWorld *world, KilnEntity model, const Asset *asset, Ri
 
     Vec3 place = vec3_sub(bone ? bone->pivot : socket->position,
                           above < 0 ? asset_exported_origin(asset) : asset->bones.items[above].pivot);
-    KilnTransform rest = kiln_transform_at(place.x, place.y, place.z);
+    KilnTransform rest = kiln_transform_at(0, 0, 0);
+    kiln_get(world, node->entity, KILN_TRANSFORM, &rest); // a turn that the game gave it stays
+    rest.x = place.x;
+    rest.y = place.y;
+    rest.z = place.z;
     kiln_set(world, node->entity, KILN_TRANSFORM, &rest);
     kiln_add(world, node->entity, KILN_CHILD_OF, &parent);
 }
@@ -184,11 +161,42 @@ static bool adopt_nodes(KilnWorld *world, Arena *scratch, KilnEntity model, Rig 
     return any;
 }
 
+// Files of different builds could place one another for ever.
+static bool lies_within(KilnWorld *world, KilnEntity entity, const char *path)
+{
+    KilnModelSource source;
+    for (uint32_t depth = 0; entity && depth < world->index_count; depth++) { // the limit ends a cycle
+        if (kiln_get(world, entity, KILN_MODEL, &source) && source.path == path) return true;
+        entity = kiln_target(world, entity, KILN_CHILD_OF);
+    }
+    return false;
+}
+
+static void bind_model(KilnWorld *world, KilnEntity model);
+
+// A scene holds the surfaces of its instances, but for those with maps: these become models of their own.
+static void bind_reference(KilnWorld *world, Arena *scratch, KilnEntity part, const AssetInstance *instance)
+{
+    KilnModelSource source = {.path = kiln_intern(world, str_format(scratch, "models/%s.kmdl", instance->model))}, held;
+    KilnEntity model = 0;
+    kiln_sources(world, part, KILN_CHILD_OF, &model, 1);
+    if (!kiln_get(world, model, KILN_MODEL, &held) || held.path != source.path) {
+        if (!kiln_alive(world, part) || lies_within(world, part, source.path)) return;
+        model = kiln_spawn(world);
+        kiln_add(world, model, KILN_TRANSFORM, NULL);
+        kiln_add(world, model, KILN_CHILD_OF, &part);
+        kiln_add(world, model, KILN_MODEL, &source);
+        bind_model(world, model);
+    }
+    KilnTransform place = transform_of_bone((BoneTransform){.rotation = instance->turn, .scale = instance->scale});
+    kiln_set(world, model, KILN_TRANSFORM, &place);
+}
+
 // A model that cannot be loaded gets an empty rig, and its entities at the reload that mends it.
 static void bind_model(KilnWorld *world, KilnEntity model)
 {
     KilnContent *content = world->options.content;
-    KilnModelPath source = {0};
+    KilnModelSource source = {0};
     if (!content || !kiln_get(world, model, KILN_MODEL, &source) || !source.path) return;
     KilnResource resource = kiln_content_load(content, source.path);
     const KilnCompiledModel *compiled = kiln_resource_model(content, resource);
@@ -202,10 +210,14 @@ static void bind_model(KilnWorld *world, KilnEntity model)
         for (int n = 0; n < rig->node_count; n++)
             bind_node(world, model, asset, rig, n);
         if (old) drop_stale_nodes(world, model, old, rig);
-        reveal(world, asset, rig);
     }
     kiln_remove(world, model, TRAIT_RIG);
     kiln_add(world, model, TRAIT_RIG, rig);
+    if (!is_adopted) model_show_parts(world, model);
+    for (int i = 0; asset && !is_adopted && i < asset->instances.count; i++)
+        if (asset->instances.items[i].is_reference)
+            bind_reference(world, &scratch, rig->nodes[rig->bone_count - asset->instances.count + i].entity,
+                           &asset->instances.items[i]);
     arena_release(&scratch);
 }
 
@@ -228,7 +240,7 @@ int kiln_world_reload(KilnWorld *world)
 }
 
 typedef struct ModelParameters {
-    KilnModelPath source;
+    KilnModelSource source;
     KilnTransform transform;
     KilnResource resource; // held until the entity holds it
 } ModelParameters;
@@ -249,12 +261,12 @@ static bool load_model(KilnWorld *world, const char *path, const KilnTransform *
         world_fail(world, "no-model", "cannot load %s; give the world `content` in its options", path);
         return false;
     }
-    *model = (ModelParameters){{kiln_intern(world, path)},
+    *model = (ModelParameters){{.path = kiln_intern(world, path)},
                                transform ? *transform : kiln_transform_at(0, 0, 0),
                                kiln_content_load(content, path)};
     if (kiln_resource_model(content, model->resource)) return true;
     const char *cause = kiln_resource_error(content, model->resource);
-    world_fail(world, "no-model", "cannot load %s: %s", path, cause ? cause : "it is no .kmdl");
+    world_fail(world, "no-model", "cannot load %s%s", cause ? cause : path, cause ? "" : ": it is no .kmdl");
     kiln_content_release(content, model->resource);
     return false;
 }
@@ -276,49 +288,24 @@ KilnEntity kiln_queue_model(KilnWorld *world, const char *path, const KilnTransf
                                                       : 0;
 }
 
+bool model_has_name(KilnWorld *world, KilnEntity model, NameLister *names, const char *what, const char *name)
+{
+    const Asset *asset = model_asset(world, model, NULL);
+    if (!asset || !name) return true;
+    Arena scratch = {0};
+    StrList known = names(&scratch, asset);
+    bool found = str_list_find(known, name) >= 0;
+    if (!found)
+        world_fail(world, "unknown-name", "%s has no %s '%s'; %s", asset->name, what, name,
+                   names_advice(&scratch, known, name, "add one to the model"));
+    arena_release(&scratch);
+    return found;
+}
+
 void model_change(KilnWorld *world, KilnEntity entity, KilnPrefab *change, const void *parameters, size_t size)
 {
     if (world->system || !world_is_alive(world, entity)) // it may be pending
         kiln_queue_call(world, entity, change, parameters, size);
     else
         change(world, entity, parameters);
-}
-
-static void detach(KilnWorld *world, KilnEntity part, const void *parameters)
-{
-    (void)parameters;
-    if (!kiln_has(world, part, KILN_TRANSFORM)) return;
-    KilnTransform place = transform_in_world(world, part);
-    kiln_set(world, part, KILN_TRANSFORM, &place);
-    bits_clear(world->placed.had_previous, KILN_INDEX(part)); // that was relative to its parent
-    kiln_remove(world, part, KILN_CHILD_OF);
-    kiln_add(world, part, KILN_DETACHED, NULL);
-    const Rig *rig;
-    const Asset *asset = model_asset(world, kiln_target(world, part, KILN_PART_OF), &rig);
-    if (asset) reveal(world, asset, rig);
-}
-
-void kiln_detach(KilnWorld *world, KilnEntity part)
-{
-    model_change(world, part, detach, NULL, 0);
-}
-
-void kiln_skinning(const KilnWorld *world, KilnEntity model, float *matrices, bool *shown)
-{
-    const Rig *rig;
-    const Asset *asset = model_asset(world, model, &rig);
-    for (int b = 0; asset && b < rig->bone_count; b++) {
-        const AssetBone *bone = &asset->bones.items[b];
-        KilnEntity part = rig->nodes[b].entity;
-        bool exists = world_has(world, part, world->traits[KILN_TRANSFORM]);
-        if (shown) shown[b] = exists && !bits_has(world->traits[KILN_HIDDEN]->held, KILN_INDEX(part));
-        if (!matrices) continue;
-        float *rows = &matrices[MATRIX_FLOATS * b];
-        if (exists)
-            rows_about(affine_of_rows(world->placed.matrices[KILN_INDEX(part)]), bone->pivot, rows);
-        else if (b) // skin that it pulled stays with its parent
-            memcpy(rows, &matrices[MATRIX_FLOATS * bone->parent], MATRIX_FLOATS * sizeof(float));
-        else
-            memset(rows, 0, MATRIX_FLOATS * sizeof(float));
-    }
 }

@@ -18,6 +18,13 @@ typedef struct Rig {
     RigNode nodes[]; // the bones, then the sockets
 } Rig;
 
+static inline const RigNode *rig_find_node(const RigNode *nodes, int count, const char *name)
+{
+    for (int i = 0; i < count; i++)
+        if (str_equal(nodes[i].name, name)) return &nodes[i];
+    return NULL;
+}
+
 void models_define(KilnWorld *world);
 
 // Gives new and reloaded models their entities. A restored model keeps those that it came with.
@@ -30,6 +37,13 @@ void models_animate(KilnWorld *world, double seconds);
 const Asset *model_asset(const KilnWorld *world, KilnEntity model, const Rig **rig);
 
 EntityList model_members(Arena *arena, const KilnWorld *world, KilnEntity model); // its parts, sockets and channels
+
+// Hides and shows the parts that depend on the node-set, or on another part's being gone.
+void model_show_parts(KilnWorld *world, KilnEntity model);
+
+// False, with the error, when the model is there and `names` lacks `name`. One that is pending gets the doubt.
+typedef StrList NameLister(Arena *arena, const Asset *asset);
+bool model_has_name(KilnWorld *world, KilnEntity model, NameLister *names, const char *what, const char *name);
 
 // Calls at once, or inside a system at the end of the phase.
 void model_change(KilnWorld *world, KilnEntity entity, KilnPrefab *change, const void *parameters, size_t size);

@@ -83,7 +83,7 @@ static void narrow(KilnQuery *query, const Clause *clause)
     }
     for (int i = 0; filter != KILN_FILTER_OR && i < clause->count; i++) {
         Trait *trait = traits[clause->term.traits[i]];
-        trait_notice_writes(query->world, trait);
+        if (filter == KILN_FILTER_MUT || filter == KILN_FILTER_CHANGED) trait_notice_writes(query->world, trait);
         const uint64_t *bits = is_tracking(filter) ? clause->tracked[i] : trait->held;
         uint64_t flip = filter == KILN_FILTER_NOT ? ~0ULL : 0;
         for (size_t word = 0; word < words; word++)
@@ -104,7 +104,7 @@ void query_match(KilnQuery *query)
     query->going.count = 0;
 }
 
-static void lend_rows(const KilnQuery *query)
+void query_lend_rows(const KilnQuery *query)
 {
     EACH_ITEM (clause, query->clauses) {
         for (int i = 0; clause->term.filter == KILN_FILTER_MUT && i < clause->count; i++) {
@@ -119,9 +119,11 @@ static void lend_rows(const KilnQuery *query)
 
 KilnRows kiln_rows(KilnQuery *query)
 {
-    if (!query->of_system) query_match(query);
-    lend_rows(query);
-    return (KilnRows){.query = query};
+    if (!query->of_system) {
+        query_match(query);
+        query_lend_rows(query);
+    }
+    return (KilnRows){.query = query, .words = query->matched, .word_count = query->word_count};
 }
 
 bool kiln_next(KilnRows *rows)

@@ -45,6 +45,7 @@ static void cut(KilnWorld *world, Trait *relation, int number)
     leave_ring(relation, number, TARGET);
     link->next[SOURCE] = relation->free_link;
     relation->free_link = number;
+    matrices_note_change(world, relation, link->ends[SOURCE]);
     if (!relation->rings[SOURCE][link->ends[SOURCE]]) entity_lose(world, relation, link->ends[SOURCE]);
 }
 
@@ -56,6 +57,7 @@ void relation_link(KilnWorld *world, Trait *relation, uint32_t source, uint32_t 
         leave_ring(relation, held, TARGET);
         relation->links.items[held].ends[TARGET] = target;
         join_ring(relation, held, TARGET);
+        matrices_note_change(world, relation, source);
         return;
     }
     int number = relation->free_link ? relation->free_link : relation->links.count;

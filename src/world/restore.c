@@ -136,8 +136,10 @@ static json_t *apply(Restoring *restoring)
         restoring->spawned[i] = kiln_spawn(world);
     read_all(restoring);
     read_clock_and_random(world, restoring->snapshot);
+    world->is_restoring = true; // a model that came without its parts may not find room for them all
     models_bind_all(world);
-    transforms_place(world, 1);
+    world->is_restoring = world->has_failed = false;
+    matrices_place(world, 1);
 
     json_t *names = json_array(), *any;
     const char *name;
@@ -153,8 +155,10 @@ char *kiln_restore(KilnWorld *world, const char *snapshot)
     Arena scratch = {0};
     json_t *parsed = snapshot_parse(snapshot, &error), *report = NULL;
     Restoring restoring = {world, &scratch, parsed, json_object_get(parsed, "entities"), .missing = json_object()};
-    if (!parsed)
-        world_fail(world, "bad-snapshot", "line %d: %s", error.line, error.text);
+    if (!parsed && error.line > 0)
+        world_fail(world, "bad-snapshot", "line %d: %s; mend the JSON", error.line, error.text);
+    else if (!parsed)
+        world_fail(world, "bad-snapshot", "%s", error.text);
     else if (json_array_size(restoring.entities) > world->options.most_entities)
         world_fail(world, "world-full", "the snapshot has too many entities; raise most_entities");
     else if (read_all(&restoring))

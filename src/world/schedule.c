@@ -39,6 +39,8 @@ static void run_system(KilnWorld *world, System *system)
         if (info->run_if[i] && !info->run_if[i](world, info->user)) return;
     for (int i = 0; i < KILN_SYSTEM_LIST; i++)
         if (system->queries[i]) query_match(system->queries[i]);
+    for (int i = 0; i < KILN_SYSTEM_LIST; i++)
+        if (system->queries[i]) query_lend_rows(system->queries[i]);
     if (info->run) info->run(world, system->queries, info->user);
     if (!info->each) return;
     for (KilnRows rows = kiln_rows(system->queries[0]); kiln_next(&rows);)
@@ -78,7 +80,7 @@ bool kiln_world_start(KilnWorld *world)
     world->started = true;
     run_phase(world, KILN_STARTUP);
     models_animate(world, 0);
-    transforms_place(world, 1);
+    matrices_place(world, 1);
     return true;
 }
 
@@ -95,16 +97,18 @@ static void run_frame(KilnWorld *world, int steps, double seconds, bool is_drawn
     run_phase(world, KILN_INPUT);
     world->time.dt = world->time.step;
     for (int step = 0; step < steps; step++) {
-        if (is_drawn && step == steps - 1) transforms_remember(world);
+        bool is_shown = is_drawn && step == steps - 1;
+        if (is_shown) matrices_before_step(world);
         run_systems(world, KILN_FIXED);
         models_animate(world, world->time.step);
+        if (is_shown) matrices_after_step(world);
         world->time.tick++;
     }
     if (steps) events_end_run(world, KILN_FIXED);
     world->time.dt = seconds;
     run_phase(world, KILN_UPDATE);
     run_phase(world, KILN_LATE);
-    transforms_place(world, is_drawn ? (float)world->time.alpha : 1);
+    matrices_place(world, is_drawn ? (float)world->time.alpha : 1);
     if (is_drawn) run_phase(world, KILN_RENDER);
     world->time.frame++;
 }
@@ -164,8 +168,8 @@ bool kiln_swap_systems(KilnWorld *world, void (*plugin)(KilnWorld *world))
     world->schedule = (Schedule){0};
     world->is_swapping = true;
     plugin(world);
-    bool valid = !world->swap_failed && (!world->started || order_phases(world));
-    world->is_swapping = world->swap_failed = false;
+    bool valid = !world->has_failed && (!world->started || order_phases(world));
+    world->is_swapping = world->has_failed = false;
     for (int phase = 0; valid && phase < PHASE_COUNT; phase++)
         EACH_ITEM (system, world->schedule.phases[phase])
             inherit(*system, old.phases[phase]);

@@ -145,7 +145,8 @@ json_t *snapshot_of(KilnWorld *world, const KilnSnapshotOptions *options)
     Saving saving = {world, options, .arena = &scratch};
     json_t *snapshot = NULL;
     if (choose_traits(&saving)) {
-        snapshot = json_pack("{sIsI}", "tick", (json_int_t)world->time.tick, "frame", (json_int_t)world->time.frame);
+        snapshot = json_pack("{sisIsI}", "version", SNAPSHOT_VERSION, "tick", (json_int_t)world->time.tick, "frame",
+                             (json_int_t)world->time.frame);
         json_t *entities = json_array_at(snapshot, "entities");
         EACH_INDEX (index, world, world->alive)
             add_entity(&saving, world->handles[index], entities);
@@ -171,22 +172,40 @@ char *kiln_snapshot(KilnWorld *world, const KilnSnapshotOptions *options)
     return text;
 }
 
-json_t *snapshot_parse(const char *text, json_error_t *error)
+static bool is_count(const json_t *value)
 {
-    json_t *snapshot = json_loads(text, 0, error), *entities = json_object_get(snapshot, "entities"), *entity;
-    if (!snapshot) return NULL;
-    bool valid = json_is_array(entities);
+    return !value ||
+           (json_is_integer(value) && json_integer_value(value) >= 0 && json_integer_value(value) < 1LL << 53);
+}
+
+static const char *shape_fault(const json_t *snapshot)
+{
+    const json_t *version = json_object_get(snapshot, "version"), *entities = json_object_get(snapshot, "entities");
+    const json_t *resources = json_object_get(snapshot, "resources"), *entity;
+    if (version && json_integer_value(version) != SNAPSHOT_VERSION) return "its `version` is not 1; use a newer Kiln";
+    if (!json_is_array(entities) || (resources && !json_is_object(resources)))
+        return "it needs a list of `entities`, and any `resources` by name; give what kiln_snapshot gave";
+    if (!is_count(json_object_get(snapshot, "tick")) || !is_count(json_object_get(snapshot, "frame")))
+        return "`tick` or `frame` is no count; write a whole number";
     json_int_t last = -1;
     size_t place;
     json_array_foreach (entities, place, entity) {
         const json_t *id = json_object_get(entity, "id");
-        valid &=
-            json_is_integer(id) && json_integer_value(id) > last && json_is_object(json_object_get(entity, "traits"));
+        if (!json_is_integer(id) || json_integer_value(id) <= last ||
+            !json_is_object(json_object_get(entity, "traits")))
+            return "an entity is malformed or out of order; give each `traits` and a rising `id`";
         last = json_integer_value(id);
     }
-    if (valid) return snapshot;
-    snprintf(error->text, sizeof error->text, "it needs `entities`, each with `traits` and a rising `id`");
-    error->line = 1;
+    return NULL;
+}
+
+json_t *snapshot_parse(const char *text, json_error_t *error)
+{
+    json_t *snapshot = json_loads(text, 0, error);
+    const char *fault = snapshot ? shape_fault(snapshot) : NULL;
+    if (!fault) return snapshot;
+    snprintf(error->text, sizeof error->text, "%s", fault);
+    error->line = 0;
     json_decref(snapshot);
     return NULL;
 }

@@ -5,6 +5,8 @@
 
 #include "world/state.h"
 
+enum { SNAPSHOT_VERSION = 1 };
+
 json_t *snapshot_of(KilnWorld *world, const KilnSnapshotOptions *options); // NULL for an unknown trait
 json_t *snapshot_fields(const KilnWorld *world, const Trait *trait, const void *value,
                         const KilnSnapshotOptions *options);

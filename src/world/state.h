@@ -7,6 +7,7 @@
 #include "kiln/world.h"
 
 enum { MOST_TRAITS = 256, PHASE_COUNT = KILN_RENDER + 1, MATRIX_FLOATS = 12 };
+enum { TRANSFORM_FLOATS = sizeof(KilnTransform) / sizeof(float) };
 enum { TRAIT_RIG = KILN_CLIP_EVENT + 1 }; // world/models.h
 
 typedef uint64_t *Bits;
@@ -89,11 +90,10 @@ typedef struct Schedule {
 typedef struct Queued Queued;
 typedef struct Reservation Reservation;
 
-// The transforms before the last fixed step, and the matrices.
 typedef struct Placements {
-    float *previous[sizeof(KilnTransform) / sizeof(float)];
-    KilnEntity *previous_handles;
-    Bits had_previous, done;
+    float *motion[TRANSFORM_FLOATS]; // what the last fixed step added to each field
+    Bits is_smooth;                  // where that motion counts: the Transform and the parent are older than the step
+    Bits done, local_words;
     float (*matrices)[MATRIX_FLOATS];
     IntList climb;
 } Placements;
@@ -103,7 +103,8 @@ struct KilnWorld {
     KilnWorldOptions options;
     Reservation *reservations;
     char error[1024];
-    bool is_swapping, swap_failed;
+    bool is_swapping, is_restoring;
+    bool has_failed; // either of those has met a misuse, which is then its error and no fault of the caller's
     NameTable texts;
 
     Trait *traits[MOST_TRAITS];
@@ -224,6 +225,7 @@ static inline void **trait_objects(const Trait *trait)
 
 // entities.c
 KilnEntity entity_reserve(KilnWorld *world); // pending until its bit in `alive` is set
+void entity_refuse_pending(KilnWorld *world, KilnEntity entity, const Trait *trait); // a misuse, if it is pending
 void entity_gain(KilnWorld *world, Trait *trait, size_t index);
 void entity_lose(KilnWorld *world, Trait *trait, size_t index);
 
@@ -233,7 +235,8 @@ void relation_cut_all(KilnWorld *world, Trait *relation, uint32_t index, LinkEnd
 
 // queries.c
 KilnQuery *query_create(KilnWorld *world, const KilnTerm *terms);
-void query_match(KilnQuery *query); // and empties its trackers
+void query_match(KilnQuery *query);           // and empties its trackers
+void query_lend_rows(const KilnQuery *query); // watchers will compare those that it may write
 void query_note_despawn(KilnQuery *query, KilnEntity entity);
 void query_retire(KilnQuery *query);
 
@@ -248,6 +251,16 @@ bool systems_order(KilnWorld *world, SystemList systems);
 
 // transforms.c
 void transforms_define(KilnWorld *world);
-void transforms_remember(KilnWorld *world);
-void transforms_place(KilnWorld *world, float alpha); // 1 for the present values
 KilnTransform transform_in_world(KilnWorld *world, KilnEntity entity);
+
+// matrices.c
+void matrices_reserve(KilnWorld *world);
+void matrices_before_step(KilnWorld *world);
+void matrices_after_step(KilnWorld *world);
+void matrices_place(KilnWorld *world, float alpha); // 1 for the present values
+
+// A place that is new, or relative to another parent, cannot be interpolated from the last.
+static inline void matrices_note_change(KilnWorld *world, const Trait *trait, size_t index)
+{
+    if (trait->id == KILN_TRANSFORM || trait->id == KILN_CHILD_OF) bits_clear(world->placed.is_smooth, index);
+}

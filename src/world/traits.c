@@ -196,10 +196,10 @@ static uint64_t notice_column(const Column *column, size_t word, uint64_t rows)
 void trait_notice_writes(const KilnWorld *world, Trait *trait)
 {
     if (!trait->has_lent) return;
-    trait->has_lent = false;
+    trait->has_lent = !world->system; // outside systems, the loop that writes them may not have ended
     for (size_t word = 0; word < world_words(world); word++) {
         uint64_t rows = trait->lent[word] & trait->held[word], changed = 0;
-        trait->lent[word] = 0;
+        if (!trait->has_lent) trait->lent[word] = 0;
         if (!rows) continue;
         EACH_ITEM (column, trait->columns)
             changed |= notice_column(column, word, rows);
@@ -216,14 +216,10 @@ static bool may_write(KilnWorld *world, const Trait *trait, const char *code)
     return false;
 }
 
-// Whether the entity has the trait. To ask that of a pending entity is a misuse.
 static bool holds(KilnWorld *world, KilnEntity entity, const Trait *trait)
 {
     if (world_has(world, entity, trait)) return true;
-    uint32_t index = KILN_INDEX(entity);
-    if (index < world->index_count && world->handles[index] == entity && !bits_has(world->alive, index))
-        world_misuse(world, "pending-entity", "entity %u has no %s until the phase ends; use kiln_queue_add instead",
-                     index, trait->info.name);
+    entity_refuse_pending(world, entity, trait);
     return false;
 }
 

@@ -5,7 +5,7 @@
 #include "world/state.h"
 
 typedef struct TransformColumns {
-    float *fields[sizeof(KilnTransform) / sizeof(float)];
+    float *fields[TRANSFORM_FLOATS];
 } TransformColumns;
 
 static inline TransformColumns transform_columns(const KilnWorld *world)
@@ -43,10 +43,24 @@ static inline void transform_write(float *const *fields, size_t index, const Bon
         fields[i][index] = values[i];
 }
 
-static inline BoneTransform bone_blend(BoneTransform a, BoneTransform b, float t)
+typedef struct Hierarchy {
+    const uint64_t *held; // of Transform
+    const int *rings;
+    const Link *links;
+} Hierarchy;
+
+static inline Hierarchy hierarchy_of(const KilnWorld *world)
 {
-    return (BoneTransform){vec3_lerp(a.translation, b.translation, t), quat_slerp(a.rotation, b.rotation, t),
-                           vec3_lerp(a.scale, b.scale, t)};
+    const Trait *child_of = world->traits[KILN_CHILD_OF];
+    return (Hierarchy){world->traits[KILN_TRANSFORM]->held, child_of->rings[SOURCE], child_of->links.items};
+}
+
+// -1 for a root, which an entity is too when its parent has no Transform.
+static inline int parent_of(const Hierarchy *hierarchy, size_t index)
+{
+    int link = hierarchy->rings[index];
+    uint32_t parent = hierarchy->links[link].ends[TARGET];
+    return link && bits_has(hierarchy->held, parent) ? (int)parent : -1;
 }
 
 static inline Affine affine_of_rows(const float *m)

@@ -6,6 +6,7 @@
 #include "world/models.h"
 
 enum { USUAL_MOST_ENTITIES = 1 << 22, HIGHEST_MOST_ENTITIES = 1 << 30, USUAL_HZ = 60, CACHE_LINE = 64 };
+enum { SMALLEST_MAPPING = 4096 };
 
 struct Reservation {
     Reservation *next;
@@ -16,6 +17,7 @@ struct Reservation {
 
 static void *reserve(KilnWorld *world, size_t size)
 {
+    if (size < SMALLEST_MAPPING) return arena_alloc(&world->arena, 1, size);
     // Columns that are read side by side must not all start in the same cache set.
     int number = world->reservations ? world->reservations->number + 1 : 0;
     size_t stagger = (size_t)(number * 5 % 64) * CACHE_LINE;
@@ -57,13 +59,13 @@ void world_fail(KilnWorld *world, const char *code, const char *format, ...)
 
 void world_misuse(KilnWorld *world, const char *code, const char *format, ...)
 {
-    if (world->swap_failed) return; // what follows the first is its echo
+    if (world->has_failed) return; // what follows the first is its echo
     va_list arguments;
     va_start(arguments, format);
     note_error(world, code, format, arguments);
     va_end(arguments);
-    if (world->is_swapping) {
-        world->swap_failed = true;
+    if (world->is_swapping || world->is_restoring) {
+        world->has_failed = true;
     } else if (world->options.on_error) {
         world->options.on_error(world->options.user, world->error);
     } else {
@@ -90,6 +92,7 @@ KilnWorld *kiln_world_create(const KilnWorldOptions *options)
     world->vacant_words = world_reserve_bits(world);
     for (int i = 0; i < COUNT_OF(world->trait_masks); i++)
         world->trait_masks[i] = world_reserve(world, sizeof(uint64_t));
+    matrices_reserve(world);
     transforms_define(world);
     models_define(world);
     return world;

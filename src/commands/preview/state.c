@@ -44,14 +44,11 @@ static const Affine *channel_skinning(Preview *preview)
 static const bool *hidden_by_node_set(Preview *preview)
 {
     const Asset *asset = preview->asset;
-    NameTable sets = {0};
-    for (const AssetBone *bone = asset->bones.items; bone < asset->bones.items + asset->bones.count; bone++)
-        for (int i = 0; i < bone->node_sets.count; i++)
-            name_table_add(preview->arena, &sets, bone->node_sets.items[i]);
     const char *chosen = call_text(preview->call, "node-set", NULL);
     if (!chosen) return NULL;
-    if (name_table_find(&sets, chosen) < 0)
-        call_fail(preview->call, names_advice(preview->arena, sets.names, chosen, "give a rig entry `node_sets`"),
+    StrList sets = asset_node_sets(preview->arena, asset);
+    if (str_list_find(sets, chosen) < 0)
+        call_fail(preview->call, names_advice(preview->arena, sets, chosen, "give a rig entry `node_sets`"),
                   "'%s' has no node-set '%s'", asset->name, chosen);
     bool *hidden = ARENA_RAW(preview->arena, bool, asset->bones.count);
     for (int b = 0; b < asset->bones.count; b++)
