@@ -5,7 +5,7 @@
 StrList asset_node_sets(Arena *arena, const Asset *asset)
 {
     NameTable sets = {0};
-    for (const AssetBone *bone = asset->bones.items; bone < asset->bones.items + asset->bones.count; bone++)
+    EACH_ITEM (bone, asset->bones)
         for (int i = 0; i < bone->node_sets.count; i++)
             name_table_add(arena, &sets, bone->node_sets.items[i]);
     return sets.names;

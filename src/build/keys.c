@@ -172,8 +172,7 @@ static void add_baked_colors(Hasher *hasher, const Model *model)
         for (int i = 0; i < part->patterns.count; i++)
             add_number(hasher, part->patterns.items[i].color.value);
     }
-    for (const Variant *variant = model->variants.items; variant < model->variants.items + model->variants.count;
-         variant++) {
+    EACH_ITEM (variant, model->variants) {
         add_number(hasher, variant->swaps.count);
         if (variant->swaps.count)
             buffer_append(&hasher->bytes, variant->swaps.items, (size_t)variant->swaps.count * sizeof(Swap));
@@ -225,7 +224,7 @@ Digest geometry_key(const Model *model, InputList loaded)
         add_number(&hasher, model->lods.items[i]);
     if (model_may_be_baked(model)) add_baked_colors(&hasher, model);
     if (model->import.file) add_import_finish(&hasher, model);
-    for (const Input *input = loaded.items; input < loaded.items + loaded.count; input++) {
+    EACH_ITEM (input, loaded) {
         bool is_document = str_ends_with(input->path, ".yaml") || str_ends_with(input->path, ".toml");
         if (!input_is_source(*input) || is_document) continue;
         add_text(&hasher, input->path);

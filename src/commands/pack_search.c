@@ -28,9 +28,8 @@ static int compare_hits(const void *left, const void *right)
 static Hits find_hits(Arena *arena, Mirrors mirrors, StrList terms)
 {
     Hits hits = {0};
-    for (const Mirror *mirror = mirrors.items; mirror < mirrors.items + mirrors.count; mirror++) {
-        for (const PackModel *model = mirror->models.items; model < mirror->models.items + mirror->models.count;
-             model++) {
+    EACH_ITEM (mirror, mirrors) {
+        EACH_ITEM (model, mirror->models) {
             int score = pack_model_score(arena, model, terms);
             if (score >= 0) LIST_PUSH(arena, hits, {mirror, model, score});
         }
@@ -91,7 +90,7 @@ static void draw_lineup(Call *call, Hits hits)
     jobs_run(call->workers.pool, shown.count, load_hit, shown.items);
 
     LIST(LineupEntry) entries = {0};
-    for (Showing *showing = shown.items; showing < shown.items + shown.count; showing++) {
+    EACH_ITEM (showing, shown) {
         arena_adopt(arena, &showing->arena);
         if (showing->asset)
             LIST_PUSH(arena, entries, {scene_of_model(arena, &lighting, showing->asset), showing->asset->name});

@@ -43,8 +43,7 @@ static void fit_whole(Arena *arena, Arena *scratch, Asset *asset)
 {
     const AssetLevel *level = &asset->levels.items[0];
     Points3 corners = {0};
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++) {
+    EACH_ITEM (surface, level->surfaces) {
         if (surface->bone != SURFACE_SKINNED && asset_bone_is_hidden(asset, surface->bone, NULL)) continue;
         for (int t = 0; t < surface->triangle_count; t++)
             add_triangle(scratch, &corners, surface, t);
@@ -159,8 +158,7 @@ static void fit_parts(Arena *arena, Arena *scratch, const Model *model, Asset *a
 {
     const AssetLevel *level = &asset->levels.items[0];
     Points3 *corners = ARENA_ARRAY(scratch, Points3, asset->parts.count);
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++)
+    EACH_ITEM (surface, level->surfaces)
         for (int t = 0; surface->parts && t < surface->triangle_count; t++)
             add_triangle(scratch, &corners[surface->parts[t]], surface, t);
     for (int p = 0; p < asset->parts.count; p++) {

@@ -36,7 +36,7 @@ static void add_gib(Arena *arena, const Project *project, const Asset *asset, co
 
 static void describe_bones(const Asset *asset, json_t *entry)
 {
-    for (const AssetBone *bone = asset->bones.items; bone < asset->bones.items + asset->bones.count; bone++) {
+    EACH_ITEM (bone, asset->bones) {
         const HumanoidJoint *joint = asset->is_humanoid ? humanoid_joint(bone->name) : NULL;
         if (joint)
             json_object_set_new(json_object_at(entry, "humanoid"), bone->name,
@@ -55,7 +55,7 @@ static void describe_clip(const AssetClip *clip, json_t *entry)
         json_object_set_new(
             entry, "clip",
             json_pack("{soso}", "file", json_text(clip->source_file), "clip", json_text(clip->source_clip)));
-    for (const AssetEvent *event = clip->events.items; event < clip->events.items + clip->events.count; event++)
+    EACH_ITEM (event, clip->events)
         json_push(json_array_at(entry, "events"),
                   json_pack("{ssso}", "name", event->name, "time", json_rounded(event->time, DECIMALS)));
 }
@@ -64,7 +64,7 @@ void export_character(Arena *arena, const Project *project, const Asset *asset, 
 {
     json_t *entry = export->entry;
     describe_bones(asset, entry);
-    for (const AssetClip *clip = asset->clips.items; clip < asset->clips.items + asset->clips.count; clip++)
+    EACH_ITEM (clip, asset->clips)
         describe_clip(clip, json_object_at(json_object_at(entry, "animations"), clip->name));
     for (int i = 0; i < asset->gibs.count; i++)
         add_gib(arena, project, asset, &asset->gibs.items[i], export);

@@ -58,8 +58,7 @@ static void add_bones_and_sockets(GlbWork *work)
                  vec3_sub(asset_rest_translation(asset, b), bone->parent >= 0 ? vec3_all(0) : asset->origin), extras);
         if (asset_instance_at(asset, b)) turn_and_scale(work, b, asset_instance_at(asset, b));
     }
-    for (const AssetSocket *socket = asset->sockets.items; socket < asset->sockets.items + asset->sockets.count;
-         socket++) {
+    EACH_ITEM (socket, asset->sockets) {
         const AssetBone *bone = &asset->bones.items[socket->bone];
         add_node(work, socket->bone, glb_socket_name(work->arena, asset, socket),
                  vec3_sub(socket->position, bone->pivot),

@@ -30,11 +30,11 @@ static json_t *group_fields(Arena *arena, const Project *project, const ScatterG
             fields, "godot_scene",
             json_text(godot_res_path(arena, project, model_file_path(arena, group->model, group->variant, "tscn"))));
     json_t *distances = json_array_at(fields, "lod_distances");
-    for (const ScatterLod *lod = group->lods.items; lod < group->lods.items + group->lods.count; lod++) {
+    EACH_ITEM (lod, group->lods) {
         json_push(distances, number(lod->distance));
         json_push(json_array_at(fields, "lods"), json_text(scatter_level_path(arena, project, group, lod->number)));
     }
-    for (const ScatterChunk *chunk = group->chunks.items; chunk < group->chunks.items + group->chunks.count; chunk++)
+    EACH_ITEM (chunk, group->chunks)
         json_push(json_array_at(fields, "chunks"),
                   json_pack("{sosisi}", "node", json_sprintf("chunk_%d_%d", chunk->column, chunk->row), "first",
                             chunk->first, "count", chunk->count));

@@ -121,7 +121,7 @@ static void check_patterns(Findings *findings, const Part *part)
 
 void hard_resolve(Findings *findings, Model *model)
 {
-    for (Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++) {
+    EACH_ITEM (part, model->parts) {
         part->hard = is_hard(model, part);
         if (part->hard) check_patterns(findings, part);
         if (!part->hard && part_adds(part) && !part->is_twin && source_has(part->source, "last_lod"))

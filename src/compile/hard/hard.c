@@ -48,8 +48,7 @@ typedef LIST(const Part *) PartList;
 static PartList faceted_parts(Arena *arena, const Model *model, const Plan *plan)
 {
     PartList parts = {0};
-    for (const Piece *piece = plan->hard_pieces.items; piece < plan->hard_pieces.items + plan->hard_pieces.count;
-         piece++)
+    EACH_ITEM (piece, plan->hard_pieces)
         for (int i = 0; i < piece->parts.count; i++)
             LIST_PUSH(arena, parts, &model->parts.items[piece->parts.items[i]]);
     return parts;
@@ -143,7 +142,7 @@ static void join_piece(void *context, int index)
     const Piece *piece = &mesher->labeller.plan->hard_pieces.items[index];
     PieceWork *work = &mesher->pieces[index];
     Box bounds = box_empty();
-    for (const int *p = piece->parts.items; p < piece->parts.items + piece->parts.count; p++) {
+    EACH_ITEM (p, piece->parts) {
         const Part *part = &model->parts.items[*p];
         int first = work->bodies.list.count;
         if (part->last_lod < mesher->level) continue;
@@ -176,7 +175,7 @@ static void decorate_pieces(HardMesher *mesher, float *areas)
     for (PieceWork *work = mesher->pieces; work < mesher->pieces + mesher->labeller.plan->hard_pieces.count; work++) {
         work->facets = decorate_facets(&work->arena, &mesher->labeller, work->space, &work->bodies, work->facets,
                                        max_int(sides, FEWEST_SIDES));
-        for (const Facet *facet = work->facets.items; facet < work->facets.items + work->facets.count; facet++) {
+        EACH_ITEM (facet, work->facets) {
             double area = polygon_area(facet->polygon) * work->space->unit * work->space->unit;
             if (area > work->space->tolerance * work->space->tolerance) areas[facet->part] += (float)area;
         }
@@ -216,7 +215,7 @@ static HardMesh *mesh_rung(HardMesher *mesher, int rung)
 
 static bool levels_share_parts(const Model *model, int a, int b)
 {
-    for (const Part *part = model->parts.items; part < model->parts.items + model->parts.count; part++)
+    EACH_ITEM (part, model->parts)
         if ((part->last_lod < a) != (part->last_lod < b)) return false;
     return true;
 }

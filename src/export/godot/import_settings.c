@@ -31,7 +31,7 @@ static int sampling_rate(const Asset *asset)
 {
     for (int rate = 1; rate <= FINEST_SAMPLING; rate++) {
         bool fits = true;
-        for (const AssetClip *clip = asset->clips.items; clip < asset->clips.items + asset->clips.count; clip++)
+        EACH_ITEM (clip, asset->clips)
             fits &= fmodf((float)rate, clip->fps) == 0 && (!clip->step || rate >= FINE_SAMPLING);
         if (fits) return rate;
     }
@@ -58,7 +58,7 @@ static json_t *plan_clips(Arena *arena, const Asset *asset, bool *has_events)
     json_t *clips = json_array();
     for (const AssetClip *clip = asset->clips.items; clip < asset->clips.items + own_clip_count(asset); clip++) {
         json_t *events = json_array();
-        for (const AssetEvent *event = clip->events.items; event < clip->events.items + clip->events.count; event++)
+        EACH_ITEM (event, clip->events)
             json_push(events,
                       json_pack("{soso}", "name", json_text(event->name), "time", json_rounded(event->time, 6)));
         *has_events |= clip->events.count > 0;

@@ -15,8 +15,7 @@ static const float LEVEL_OVERLAP = 0.1f;
 static float surface_area(const AssetLevel *level)
 {
     double area = 0;
-    for (const AssetSurface *surface = level->surfaces.items; surface < level->surfaces.items + level->surfaces.count;
-         surface++)
+    EACH_ITEM (surface, level->surfaces)
         for (const uint32_t *at = surface->indices; at < surface->indices + 3 * surface->triangle_count; at += 3)
             area += vec3_length(triangle_cross(surface->positions[at[0]], surface->positions[at[1]],
                                                surface->positions[at[2]])) /
@@ -161,8 +160,7 @@ void godot_export_model_scenes(Arena *arena, const Model *model, Packed packed, 
 
     // Vertex colours are in the mesh, so such a variant needs a .glb of its own.
     if (packed.vertex_colors && !model->project->variant_glbs) return;
-    for (const AssetVariant *variant = asset->variants.items; variant < asset->variants.items + asset->variants.count;
-         variant++) {
+    EACH_ITEM (variant, asset->variants) {
         const char *stem = str_format(arena, "%s.%s", asset->name, variant->name);
         json_object_set_new(json_object_at(json_object_at(entry, "variants"), variant->name), "godot_scene",
                             export_scene(arena, model, packed_variant(arena, packed, variant), stem,

@@ -71,7 +71,7 @@ static void add_group(SceneFile *scene, const Compiled *placed, const ScatterGro
     scene_set_node(scene, "metadata/kiln_materials", "[%s]", add_materials(scene, placed, group, index));
 
     Vec3 seat = vec3_sub(placed->asset->bones.items[0].pivot, placed->asset->origin);
-    for (const ScatterChunk *chunk = group->chunks.items; chunk < group->chunks.items + group->chunks.count; chunk++) {
+    EACH_ITEM (chunk, group->chunks) {
         const char *name = str_format(arena, "chunk_%d_%d", chunk->column, chunk->row);
         const char *multimesh = add_multimesh(scene, str_format(arena, "group%d_%s", index, name), group, *chunk, seat);
         scene_add_node(scene, (SceneNode){name, group->node, .type = "MultiMeshInstance3D"});
