@@ -45,7 +45,7 @@ TEST(a_huge_file_is_not_read)
 TEST(deep_nesting_is_refused)
 {
     assert_refused(MODEL, format("parts: %s", repeated("[", 100000)), "more than 64 levels");
-    assert_refused(MODEL, format("budget: %s1%s", repeated("(", 100000), repeated(")", 100000)), "deep");
+    assert_refused(MODEL, format("budget: %s1%s", repeated("(", 500), repeated(")", 500)), "deep");
     assert_refused("kiln.toml", format("a = %s", repeated("[", 100000)), "nested value depth of 32");
     assert_refused("kiln.toml", format("%sa = 1", repeated("a.", 400000)), "over 512 dots");
     assert_refused("kiln.toml", format("[%sa]", repeated("a.", 400000)), "over 512 dots");
@@ -68,6 +68,24 @@ TEST(too_many_parts_are_refused)
                    "over 20000 parts");
     assert_refused(MODEL, "parts: [{ repeat: 20000, parts: [{ " BALL ", array: { count: 256, step: [1, 0, 0] } }] }]",
                    "over 200000 shapes");
+}
+
+static const char *numbered(const char *line, int count)
+{
+    Buffer buffer = {.arena = test_arena};
+    for (int i = 0; i < count; i++)
+        buffer_print(&buffer, "%s\n", str_replace(test_arena, line, "#", format("%d", i)));
+    return buffer_text(&buffer);
+}
+
+TEST(long_lists_and_tables_are_refused)
+{
+    assert_refused(MODEL, format("parts: [%s]", repeated("{ " BALL " }, ", 20001)), "over 20000 parts");
+    assert_refused(MODEL, numbered("key#: 1", 4097), "4097 entries, and the most is 4096");
+    assert_refused(MODEL, format("variants:\n%s", numbered("  v#: { swap: {} }", 4097)), "the most is 4096");
+    assert_refused(MODEL, format("tags: [%s]", repeated("a, ", 20001)), "the most is 20000");
+    assert_refused(MODEL, format("parts: [{ " BALL ", pattern: [%s] }]", repeated("{}, ", 65)), "the most is 64");
+    assert_refused(MODEL, format("budget: %s1", repeated("1+", 512)), "over 1024 characters");
 }
 
 TEST(too_many_cells_are_refused)
@@ -119,6 +137,6 @@ TEST(what_pasting_leaves_is_named)
 }
 
 RUN_TESTS(CASE(a_huge_file_is_not_read), CASE(deep_nesting_is_refused), CASE(aliases_count_as_what_they_stand_for),
-          CASE(too_many_parts_are_refused), CASE(too_many_cells_are_refused),
+          CASE(too_many_parts_are_refused), CASE(long_lists_and_tables_are_refused), CASE(too_many_cells_are_refused),
           CASE(a_twist_does_not_refine_a_large_model), CASE(a_huge_image_is_not_decoded),
           CASE(a_huge_archive_is_not_unpacked), CASE(what_pasting_leaves_is_named))

@@ -7,7 +7,7 @@
 
 #include "base/vec.h"
 
-enum { LONGEST_COMPARED = 64, MOST_LISTED = 16 };
+enum { LONGEST_COMPARED = 64, MOST_LISTED = 16, LONGEST_LIST = 128 };
 
 static int *slot_for(const NameTable *table, const char *name)
 {
@@ -104,7 +104,9 @@ const char *names_advice(Arena *arena, StrList candidates, const char *name, con
     const char *nearest = names_nearest(candidates, name);
     if (nearest) return str_format(arena, "did you mean '%s'?", nearest);
     if (candidates.count == 0 || (otherwise && candidates.count > MOST_LISTED)) return otherwise;
-    return str_format(arena, "use one of: %s", str_join(arena, candidates, ", "));
+    StrList shown = {.items = candidates.items, .count = min_int(candidates.count, LONGEST_LIST)};
+    return str_format(arena, "use one of: %s%s", str_join(arena, shown, ", "),
+                      shown.count < candidates.count ? ", ..." : "");
 }
 
 bool name_is_plain(const char *name)

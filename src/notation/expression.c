@@ -3,7 +3,7 @@
 #include "base/maths.h"
 #include "notation/scalars.h"
 
-enum { MOST_DEPTH = 32 };
+enum { MOST_DEPTH = 32, LONGEST_TEXT = 1024 };
 
 static const char NAME_CHARACTERS[] = "abcdefghijklmnopqrstuvwxyz0123456789_";
 
@@ -156,6 +156,8 @@ static double sum(Calculator *calculator)
 
 Evaluation expression_evaluate(Arena *arena, const Scope *scope, const char *text)
 {
+    if (strnlen(text, LONGEST_TEXT + 1) > LONGEST_TEXT)
+        return (Evaluation){0, "the arithmetic is over 1024 characters long", "name its steps in `params`"};
     Calculator calculator = {arena, scope, .next = text};
     double value = sum(&calculator);
     if (!take(&calculator, '\0'))

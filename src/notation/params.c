@@ -75,7 +75,7 @@ static bool unroll_repeat(const Reader *outer, Value entry, Unrolling *unrolling
         return false;
     for (int round = 0; round < repeat.count; round++) {
         reader.scope = &(Scope){repeat.index, round, outer->scope};
-        if (++unrolling->steps > 4 * MOST_REPEATED_PARTS || unrolling->parts.count > MOST_REPEATED_PARTS)
+        if (++unrolling->steps > 4 * MOST_REPEATED_PARTS)
             return value_fail(&reader, entry, "repeat it less often", "the repeats make over %d parts",
                               MOST_REPEATED_PARTS);
         if (!unroll(&reader, (Value){repeat.parts, repeat.source.where, "parts"}, unrolling)) return false;
@@ -88,6 +88,9 @@ static bool unroll(Reader *reader, Value list, Unrolling *unrolling)
     bool ok = true, is_single = list.node->kind != NODE_LIST;
     for (int i = 0; i < (is_single ? 1 : list.node->count); i++) {
         Value entry = is_single ? list : value_entry(reader, list, i);
+        if (unrolling->parts.count == MOST_REPEATED_PARTS && !node_entry(entry.node, "repeat"))
+            return value_fail(reader, entry, "use fewer, or split the model", "the model has over %d parts",
+                              MOST_REPEATED_PARTS);
         if (node_entry(entry.node, "repeat"))
             ok &= unroll_repeat(reader, entry, unrolling);
         else
@@ -98,7 +101,8 @@ static bool unroll(Reader *reader, Value list, Unrolling *unrolling)
 
 bool read_parts(Reader *reader, Value value, void *target)
 {
-    Unrolling unrolling = {.parts = {ARENA_RAW(reader->arena, Part, value.node->count), 0, value.node->count}};
+    int likely = min_int(value.node->count, MOST_REPEATED_PARTS);
+    Unrolling unrolling = {.parts = {ARENA_RAW(reader->arena, Part, likely), 0, likely}};
     bool ok = value.node->kind == NODE_NULL || unroll(reader, value, &unrolling);
     memcpy(target, &unrolling.parts, sizeof unrolling.parts);
     return ok;

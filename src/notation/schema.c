@@ -1,8 +1,12 @@
 #include "notation/schema.h"
 
+#include <limits.h>
+
 #include "notation/scalars.h"
 
 const char *const AXIS_NAMES[] = {"x", "y", "z", NULL};
+
+enum { MOST_NAMES = 4096, MOST_ITEMS = 20000 };
 
 typedef LIST(char) AnyList;
 
@@ -49,6 +53,19 @@ static KeyType item_type(const Key *key, size_t *size)
     }
 }
 
+static bool check_count(Reader *reader, Value value, int most)
+{
+    return value.node->count <= most ||
+           value_fail(reader, value, "use fewer", "there are %d entries, and the most is %d", value.node->count, most);
+}
+
+static int most_entries(const Key *key)
+{
+    if (key->type == KEY_POINTS2 || key->type == KEY_POINTS3) return INT_MAX; // each owner has a limit of its own
+    if (key->schema && key->limits.most) return (int)key->limits.most;
+    return key->type == KEY_TABLE ? MOST_NAMES : MOST_ITEMS;
+}
+
 // Structs that fail stay in the list, so that what names them raises no second finding. Other items are dropped.
 static bool read_collection(Reader *reader, const Key *key, Value value, AnyList *list)
 {
@@ -61,6 +78,7 @@ static bool read_collection(Reader *reader, const Key *key, Value value, AnyList
         return value_mismatch(reader, value, "a map of names", "write `name: ...` for each");
     if (is_single && (key->type == KEY_POINTS2 || key->type == KEY_POINTS3))
         return value_mismatch(reader, value, "a list of points", "write [[...], [...]]");
+    if (!is_single && !check_count(reader, value, most_entries(key))) return false;
 
     int count = is_single ? 1 : value.node->count;
     *list = (AnyList){.items = arena_alloc(reader->arena, (size_t)count, size), .capacity = count};
@@ -209,7 +227,7 @@ bool schema_read(Reader *reader, const Schema *schema, Value value, void *target
         source->map = NULL;
         ok = is_empty_section(key, node) || schema_read_key(reader, key, value, (char *)target + key->offset);
     } else if (node->kind == NODE_MAP || node->kind == NODE_NULL) {
-        ok = read_entries(reader, schema, node, target);
+        ok = check_count(reader, value, MOST_NAMES) && read_entries(reader, schema, node, target);
     } else {
         const char *fix = str_format(reader->arena, "write { %s: ... }", schema->keys[0].name);
         return value_mismatch(reader, value, str_format(reader->arena, "the fields of %s", schema->name), fix);

@@ -91,7 +91,7 @@ typedef struct Key {
     size_t offset;
     const char *doc;
     bool required;
-    Limits limits;              // zeroed: any number up to LARGEST_NUMBER either way
+    Limits limits;              // zeroed: any number up to LARGEST_NUMBER either way; for structs, on how many
     const char *const *choices; // ended by NULL
     const Schema *schema;
     const Schema *alternative; // what a list's `read` takes for an item that has this table's first key

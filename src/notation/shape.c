@@ -195,7 +195,7 @@ static const Key LATHE_KEYS[] = SHAPE_KEYS(
     KEY("smooth", KEY_BOOL, smooth, "whether the profile's corners are rounded"), SIDES);
 static const Key EXTRUDE_KEYS[] = SHAPE_KEYS(
     KEY("points", KEY_POINTS2, outline, "its outline, as [[x, z], ...]"),
-    KEY("holes", KEY_LIST, holes, "outlines to leave out", .schema = &HOLE_SCHEMA), HEIGHT, ROUND,
+    KEY("holes", KEY_LIST, holes, "outlines to leave out", .schema = &HOLE_SCHEMA, BETWEEN(0, 1024)), HEIGHT, ROUND,
     KEY("offset", KEY_NUMBER, offset, "grows the outline, or shrinks it"),
     KEY("path", KEY_TEXT, drawing.path, "its outline, as SVG path data"),
     KEY("path_scale", KEY_NUMBER, drawing.path_scale, "metres in one of the path's units"),
