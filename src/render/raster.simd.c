@@ -56,9 +56,12 @@ static void narrow_row(const ScreenTriangle *triangle, int y, int *left, int *ri
 void SIMD_NAME(fill_triangles)(const Frame *frame_pointer, int band, float near, const ScreenTriangle *triangles,
                                IntList chosen)
 {
-    enum { WIDE = 6 * MOST_LANES };
+    enum { WIDE = 6 * MOST_LANES, LOOKAHEAD = 8 };
     const Frame frame = *frame_pointer;
     for (int i = 0; i < chosen.count; i++) {
+        const ScreenTriangle *coming = &triangles[chosen.items[min_int(i + LOOKAHEAD, chosen.count - 1)]];
+        __builtin_prefetch(coming);
+        __builtin_prefetch(&coming->opacity);
         const ScreenTriangle triangle = triangles[chosen.items[i]];
         int bottom = min_int(triangle.bottom, (band + 1) * BAND_ROWS - 1);
         for (int y = max_int(triangle.top, band * BAND_ROWS); y <= bottom; y++) {

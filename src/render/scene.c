@@ -16,12 +16,23 @@ Instance instance_exported(const Asset *asset, Affine transform)
     return instance;
 }
 
-bool instance_hides(const Instance *instance, const AssetSurface *surface, int triangle)
+const bool *instance_hidden_bones(Arena *arena, const Instance *instance)
 {
-    if (surface->bone != SURFACE_SKINNED && instance_hides_bone(instance, surface->bone)) return true;
+    bool *hidden = NULL;
+    for (int bone = 0; bone < instance->asset->bones.count; bone++) {
+        if (!instance_hides_bone(instance, bone)) continue;
+        if (!hidden) hidden = ARENA_ARRAY(arena, bool, instance->asset->bones.count);
+        hidden[bone] = true;
+    }
+    return hidden;
+}
+
+bool triangle_is_hidden(const Asset *asset, const bool *hidden, const AssetSurface *surface, int triangle)
+{
+    if (!hidden) return false;
+    if (surface->bone != SURFACE_SKINNED && hidden[surface->bone]) return true;
     int part = surface_part(surface, triangle);
-    return part >= 0 && part < instance->asset->parts.count &&
-           instance_hides_bone(instance, instance->asset->parts.items[part].bone);
+    return part >= 0 && part < asset->parts.count && hidden[asset->parts.items[part].bone];
 }
 
 bool asset_stands_alone(const Asset *asset)
@@ -94,14 +105,15 @@ void scene_use_plain_light(Scene *scene)
     scene->matte = true;
 }
 
-static void add_surface_points(Arena *arena, const Instance *instance, const AssetSurface *surface, const bool *chosen,
-                               PointList *points)
+static void add_surface_points(Arena *arena, const Instance *instance, const AssetSurface *surface, const bool *hidden,
+                               const bool *chosen, PointList *points)
 {
     Arena scratch = {0};
     bool *shown = ARENA_ARRAY(&scratch, bool, surface->vertex_count);
     for (int t = 0; t < surface->triangle_count; t++) {
         int part = surface_part(surface, t);
-        if (instance_hides(instance, surface, t) || (chosen && (part < 0 || !chosen[part]))) continue;
+        if (triangle_is_hidden(instance->asset, hidden, surface, t) || (chosen && (part < 0 || !chosen[part])))
+            continue;
         for (int corner = 0; corner < 3; corner++)
             shown[surface->indices[3 * t + corner]] = true;
     }
@@ -117,8 +129,9 @@ static void add_surface_points(Arena *arena, const Instance *instance, const Ass
 void instance_add_points(Arena *arena, const Instance *instance, const bool *chosen, PointList *points)
 {
     const AssetLevel *level = instance_level(instance);
+    const bool *hidden = instance_hidden_bones(arena, instance);
     for (int s = 0; s < level->surfaces.count; s++)
-        add_surface_points(arena, instance, &level->surfaces.items[s], chosen, points);
+        add_surface_points(arena, instance, &level->surfaces.items[s], hidden, chosen, points);
 }
 
 void scene_add_points(Arena *arena, const Scene *scene, PointList *points)

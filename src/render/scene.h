@@ -93,7 +93,11 @@ static inline bool instance_hides_bone(const Instance *instance, int bone)
     return instance->hidden ? instance->hidden[bone] : asset_bone_is_hidden(instance->asset, bone, NULL);
 }
 
-bool instance_hides(const Instance *instance, const AssetSurface *surface, int triangle);
+// The same for every bone; NULL when it hides none.
+const bool *instance_hidden_bones(Arena *arena, const Instance *instance);
+
+// `hidden` is what that gave.
+bool triangle_is_hidden(const Asset *asset, const bool *hidden, const AssetSurface *surface, int triangle);
 
 // Whether the asset, which may be NULL, is a thing with a mesh: no terrain, scatter or bare effect.
 bool asset_stands_alone(const Asset *asset);

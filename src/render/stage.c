@@ -73,15 +73,8 @@ static void pose_surface(Arena *arena, const Affine *skinning, StageSurface *sur
     surface->pushes = pushes;
 }
 
-static bool hides_any_bone(const Instance *instance)
-{
-    for (int bone = 0; bone < instance->asset->bones.count; bone++)
-        if (instance_hides_bone(instance, bone)) return true;
-    return false;
-}
-
 static StageSurface prepare_surface(Preparation *work, const Instance *instance, const AssetSurface *source,
-                                    const Vec3 *pushes)
+                                    const bool *hidden, const Vec3 *pushes)
 {
     StageSurface surface = {source, source->positions, source->normals, source->tangents, source->colors,
                             pushes, .box = box_empty()};
@@ -94,10 +87,10 @@ static StageSurface prepare_surface(Preparation *work, const Instance *instance,
     surface.material = prepare_material(work, instance, source);
     surface.two_sided = instance->asset->materials.items[source->material].two_sided;
     if (instance->skinning) pose_surface(work->arena, instance->skinning, &surface);
-    if (hides_any_bone(instance)) {
+    if (hidden) {
         bool *skipped = ARENA_RAW(work->arena, bool, source->triangle_count);
         for (int t = 0; t < source->triangle_count; t++)
-            skipped[t] = instance_hides(instance, source, t);
+            skipped[t] = triangle_is_hidden(instance->asset, hidden, source, t);
         surface.skipped = skipped;
     }
     for (int v = 0; v < source->vertex_count; v++)
@@ -128,13 +121,15 @@ static const StageSurface *surfaces_of(Preparation *work, const Instance *instan
 
     const AssetLevel *level = instance_level(instance);
     *mesh = (PosedMesh){instance, ARENA_RAW(work->arena, StageSurface, level->surfaces.count)};
+    const bool *hidden = instance_hidden_bones(work->arena, instance);
     const AssetSurface *all = level->surfaces.items;
     for (int first = 0, count; first < level->surfaces.count; first += count) {
         count = (int)(level_mesh_end(level, all + first) - all) - first;
         const Vec3 **pushes =
             has_outline(&work->stage->scene, instance) ? outline_directions(work->arena, all + first, count) : NULL;
         for (int s = 0; s < count; s++)
-            mesh->surfaces[first + s] = prepare_surface(work, instance, all + first + s, pushes ? pushes[s] : NULL);
+            mesh->surfaces[first + s] =
+                prepare_surface(work, instance, all + first + s, hidden, pushes ? pushes[s] : NULL);
     }
     return mesh->surfaces;
 }
