@@ -16,6 +16,7 @@ typedef struct HullFace {
     int corners[3];
     int neighbours[3]; // across the edge that starts at each corner
     GridPoint normal;
+    double normal_length;
     IntList outside;
     int farthest;
     double height; // of that point, in grid steps
@@ -58,7 +59,8 @@ static int64_t above(const Builder *builder, const HullFace *face, int point)
 static int add_face(Builder *builder, int a, int b, int c)
 {
     const GridPoint *points = builder->points;
-    LIST_PUSH(builder->arena, builder->faces, {{a, b, c}, .normal = grid_normal(points[a], points[b], points[c])});
+    GridPoint normal = grid_normal(points[a], points[b], points[c]);
+    LIST_PUSH(builder->arena, builder->faces, {{a, b, c}, .normal = normal, grid_length(normal)});
     return builder->faces.count - 1;
 }
 
@@ -68,11 +70,9 @@ static void assign_point(Builder *builder, int point, int first)
     HullFace *best = NULL;
     double greatest = 0;
     for (HullFace *face = builder->faces.items + first; face < builder->faces.items + builder->faces.count; face++) {
-        int64_t volume = above(builder, face, point);
-        double height = volume > 0 ? (double)volume / grid_length(face->normal) : 0;
-        if (height <= greatest) continue;
-        greatest = height;
-        best = face;
+        double height = (double)above(builder, face, point) / face->normal_length;
+        best = height > greatest ? face : best;
+        greatest = height > greatest ? height : greatest;
     }
     if (!best) return;
     LIST_PUSH(builder->arena, best->outside, point);

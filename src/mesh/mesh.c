@@ -153,12 +153,15 @@ int mesh_split_edge(Mesh *mesh, int h, Vec3 position)
 bool mesh_flip_edge(Mesh *mesh, int h)
 {
     int twin = mesh->edges[h].twin, before = edge_previous(h), before_twin = edge_previous(twin);
-    int left = mesh->edges[before].from, right = mesh->edges[before_twin].from, around = before;
+    int left = mesh->edges[before].from, right = mesh->edges[before_twin].from;
     if (left == right) return false;
+    // Either end's fan tells whether they are joined already, so the search stops with the smaller.
+    int around = before, opposite = before_twin;
     do {
-        if (edge_to(mesh, around) == right) return false;
+        if (edge_to(mesh, around) == right || edge_to(mesh, opposite) == left) return false;
         around = edge_around(mesh, around);
-    } while (around != before);
+        opposite = edge_around(mesh, opposite);
+    } while (around != before && opposite != before_twin);
 
     int outer = mesh->edges[before].twin, outer_twin = mesh->edges[before_twin].twin;
     mesh->edges[h].from = right;

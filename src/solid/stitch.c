@@ -6,6 +6,7 @@
 
 #include "base/maths.h"
 #include "mesh/box_tree.h"
+#include "mesh/weld.h"
 #include "solid/tidy.h"
 
 // One stretch of a facet's rim, between two points with no other on it.
@@ -240,19 +241,18 @@ static void fan_from_middle(Mesh *mesh, Face face, Rim *rims, int count)
 }
 
 // Numbers the sets of facets that may merge, each by its first member.
-static int *number_patches(Arena *arena, const Space *space, Facets facets)
+static int *number_patches(Arena *arena, Facets facets)
 {
-    int *patches = ARENA_RAW(arena, int, facets.count), *earlier = ARENA_RAW(arena, int, facets.count);
-    int *latest = ARENA_ARRAY(arena, int, 2 * space->planes.count); // per plane: a patch plus one
+    int(*keys)[3] = arena_alloc_raw(arena, (size_t)facets.count, sizeof *keys), count;
     for (int f = 0; f < facets.count; f++) {
         const Facet *facet = &facets.items[f];
-        int *on_plane = &latest[facet->polygon.support->number], patch = *on_plane - 1;
-        while (patch >= 0 && (facets.items[patch].label != facet->label || facets.items[patch].band != facet->band))
-            patch = earlier[patch];
-        patches[f] = patch < 0 ? f : patch;
-        if (patch >= 0) continue;
-        earlier[f] = *on_plane - 1;
-        *on_plane = f + 1;
+        memcpy(keys[f], (int[]){facet->polygon.support->number, facet->label, facet->band}, sizeof *keys);
+    }
+    int *patches = number_distinct(arena, keys, sizeof *keys, facets.count, &count);
+    IntList firsts = {0};
+    for (int f = 0; f < facets.count; f++) {
+        if (patches[f] == firsts.count) LIST_PUSH(arena, firsts, f);
+        patches[f] = firsts.items[patches[f]];
     }
     return patches;
 }
@@ -263,7 +263,7 @@ static Mesh triangulate(const Stitching *stitching, const Space *space)
     Mesh mesh = mesh_create(stitching->arena, rim_count, rim_count);
     mesh.vertex_count = mesh.triangle_count = 0;
     place_vertices(stitching, space, &mesh);
-    const int *patches = number_patches(stitching->arena, space, stitching->facets);
+    const int *patches = number_patches(stitching->arena, stitching->facets);
     Rim *rims = stitching->rims.items;
     for (int f = 0; f < stitching->facets.count; f++) {
         const Facet *facet = &stitching->facets.items[f];
