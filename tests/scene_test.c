@@ -144,7 +144,16 @@ TEST(fit_measures_overlap_and_gap)
     assert_false(same_bytes(alone, get_file(project, "previews/post/views.png")));
 }
 
+TEST(a_cone_reaches_into_itself_by_the_radius_of_its_largest_ball)
+{
+    const char *project = new_project("fit_depth");
+    put_model(project, "cone", "parts: [{ color: red, cone: { radius: 0.5, height: 1, sides: 64 } }]");
+    json_t *fit = parse_json(run_ok(project, "kiln fit cone cone --json").out);
+    assert_near(json_number_value(json_at(fit, "depths.0")), 0.5 / (0.5 + sqrt(1.25)), 0.005);
+}
+
 RUN_TESTS(CASE(an_instance_is_turned_about_its_origin_and_moves_with_its_part),
           CASE(repeats_share_a_mesh_and_other_params_do_not), CASE(a_scenes_lods_reduce_its_instances_in_proportion),
           CASE(a_mapped_model_is_a_reference), CASE(what_cannot_be_placed_is_an_error),
-          CASE(a_named_build_rebuilds_the_scenes_that_place_it), CASE(fit_measures_overlap_and_gap))
+          CASE(a_named_build_rebuilds_the_scenes_that_place_it), CASE(fit_measures_overlap_and_gap),
+          CASE(a_cone_reaches_into_itself_by_the_radius_of_its_largest_ball))
