@@ -269,8 +269,8 @@ TEST(the_ladder_gives_up_bevels_and_then_default_sides)
         "parts:\n  - { box: { size: [1, 1, 1] }, bevel: 0.1, color: red }\n"
         "  - { cylinder: { at: [2, 0, 0], radius: 0.4, height: 1 }, hard: true, color: red, loose: true }\n"
         "  - { cylinder: { at: [4, 0, 0], radius: 0.4, height: 1, sides: 10 }, color: red, loose: true }\n";
-    const Asset *asset = build_model(format("lod: [200, 100, 70, 20]\n%s", parts)).asset;
-    const int TRIANGLES[] = {92 + 44 + 36, 12 + 44 + 36, 12 + 20 + 36, 12 + 20 + 36};
+    const Asset *asset = build_model(format("lod: [200, 100, 70, 50]\n%s", parts)).asset;
+    const int TRIANGLES[] = {92 + 44 + 36, 12 + 44 + 36, 12 + 20 + 36, 50};
     assert_int_equal(asset->bevel_budget, 0);
     for (int i = 0; i < COUNT_OF(TRIANGLES); i++)
         assert_int_equal(asset->levels.items[i + 1].triangle_count, TRIANGLES[i]);

@@ -1,6 +1,6 @@
 #include "compile/geometry.h"
 
-#include "compile/hard/hard.h"
+#include "compile/hard/coarse.h"
 #include "compile/maps/maps.h"
 #include "compile/measures.h"
 #include "compile/occlusion.h"
@@ -117,11 +117,15 @@ static int add_level(const Compilation *compilation, int number, int budget)
     const Model *model = compilation->model;
     int hard_budget = compilation->reducer ? (int)(HARD_SHARE * (float)budget) : budget;
     const HardMesh *hard = compilation->hard ? hard_mesh_within(compilation->hard, number, hard_budget) : NULL;
+    if (hard && number && hard->mesh.triangle_count > hard_budget)
+        hard = hard_mesh_coarsened(&scratch, model, hard, hard_budget, compilation->workers.pool);
     int smooth_budget = budget - (hard ? min_int(hard->mesh.triangle_count, hard_budget) : 0);
     ShadedMesh shaded =
         compilation->reducer ? smooth_level(&scratch, compilation, smooth_budget) : (ShadedMesh){.mesh = &(Mesh){0}};
     AssetLevel level = {.number = number, .budget = budget};
     level.part_shares = measure_part_shares(compilation->arena, model, compilation->smooth.parts, shaded.mesh);
+    for (int p = 0; hard && hard->shares && p < model->parts.count; p++)
+        level.part_shares[p] = min_float(level.part_shares[p], hard->shares[p]);
     if (hard) shaded = hard_mesh_append(&scratch, model, shaded, hard);
 
     shaded.part_uvs = part_uvs(&scratch, model, shaded.mesh);

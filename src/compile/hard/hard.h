@@ -9,6 +9,7 @@ typedef struct HardMesh {
     Mesh mesh;           // labelled
     Vec3 *normals;       // per corner
     float *areas;        // per part: what shows of it
+    float *shares;       // per part, as in AssetLevel; NULL while the mesh is exact
     int bevel_triangles; // what it would take to keep every written bevel and chamfer; 0 when they are all kept
 } HardMesh;
 
