@@ -247,6 +247,38 @@ TEST(mistakes_and_doubts_are_reported)
     }
 }
 
+TEST(decals_and_textures_follow_a_transform)
+{
+    put_image(shared_project(), "decals/pair.png", 2, 1, (Color[]){RED, BLUE});
+    static const char MODEL[] =
+        "parts: [{ id: a, %s, color: white, hard: %s, %s }]\ntransforms: [{ ids: a, move: [2, 0, 0], rotate: %s }]";
+    static const char CUBE[] = "box: { size: [1, 1, 1] }";
+    for (int i = 0; i < 2; i++) {
+        const char *hard = i ? "true" : "false";
+        const Asset *asset =
+            build_model(format(MODEL, CUBE, hard, "decal: { image: decals/pair.png, at: [0, 0, 0.5], texel: 0.2 }",
+                               "[0, 0, 45]"))
+                .asset;
+        assert_int_equal(seen_from_front(asset, NULL, 2.12f, 0.12f), BLUE);
+        assert_int_equal(seen_from_front(asset, NULL, 1.88f, -0.12f), RED);
+        assert_int_equal(seen_from_front(asset, NULL, 2.15f, -0.08f), WHITE);
+
+        asset = build_model(format(MODEL, CUBE, hard, "texture: { image: decals/pair.png, texel: 0.3 }", "[0, 0, 0]"))
+                    .asset;
+        assert_int_equal(seen_from_front(asset, NULL, 1.95f, 0.1f), RED);
+        assert_int_equal(seen_from_front(asset, NULL, 2.05f, 0.1f), BLUE);
+
+        // Laid on its side, the stripes that ran along it still do.
+        asset =
+            build_model(format(MODEL, "cylinder: { radius: 0.3, height: 1 }", hard,
+                               "texture: { image: decals/pair.png, texel: 0.15, project: cylindrical }", "[0, 0, 90]"))
+                .asset;
+        for (int k = 1; k < 8; k++)
+            assert_int_equal(seen_from_front(asset, NULL, 1.6f + 0.1f * (float)k, 0.1f),
+                             seen_from_front(asset, NULL, 1.6f, 0.1f));
+    }
+}
+
 RUN_TESTS(CASE(a_tile_stands_upright_repeats_and_shows_the_part_through),
           CASE(a_cylindrical_texture_goes_by_arc_length), CASE(patterns_and_decals_lie_over_a_texture),
           CASE(generated_tiles_use_all_their_colours_and_no_others),
@@ -254,4 +286,4 @@ RUN_TESTS(CASE(a_tile_stands_upright_repeats_and_shows_the_part_through),
           CASE(an_offset_shifts_stripes_and_checks),
           CASE(scattered_dots_keep_within_their_limits_and_are_cut_where_they_lie),
           CASE(later_dots_do_not_hide_the_first), CASE(pixels_wrap_from_left_to_right),
-          CASE(mistakes_and_doubts_are_reported))
+          CASE(mistakes_and_doubts_are_reported), CASE(decals_and_textures_follow_a_transform))

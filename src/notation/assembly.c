@@ -169,26 +169,26 @@ void assembly_resolve(Arena *arena, Findings *findings, Model *model)
     if (model->mount.to) check_mount(arena, findings, model);
 }
 
-// A decal looks along an axis, so it takes the nearest.
-static Direction turned_direction(Mat3 turn, Direction direction)
+// A texture goes round one of the model's axes, so it takes the nearest.
+static int turned_axis(Mat3 turn, int written)
 {
-    Vec3 turned = mat3_apply(turn, vec3_scale(vec3_axis(direction.axis), (float)direction.sign));
+    Vec3 turned = mat3_apply(turn, vec3_axis(written));
     int axis = 0;
     while (fabsf(turned.axis[axis]) < vec3_most(vec3_abs(turned)))
         axis++;
-    return (Direction){axis, turned.axis[axis] < 0 ? -1 : 1};
+    return axis;
 }
 
-static void move_part(Part *part, Affine change)
+static void move_part(Arena *arena, Part *part, Affine change)
 {
     for (int i = 0; i < part->copies.count; i++)
         part->copies.items[i] = affine_multiply(change, part->copies.items[i]);
-    part->decal.at = affine_apply(change, part->decal.at);
     part->texture.at = affine_apply(change, part->texture.at);
+    part->texture.axis = turned_axis(change.linear, part->texture.axis);
+    if (part->decal.image && !part->decal.places.count)
+        LIST_PUSH(arena, part->decal.places, {.linear = mat3_identity()});
     for (int i = 0; i < part->decal.places.count; i++)
-        part->decal.places.items[i] =
-            affine_multiply(part->copies.items[i], affine_invert_rigid(part->copies.items[0]));
-    part->decal.facing = turned_direction(change.linear, part->decal.facing);
+        part->decal.places.items[i] = affine_multiply(change, part->decal.places.items[i]);
     part_find_box(part);
 }
 
@@ -200,7 +200,7 @@ static void move_bone(Bone *bone, Affine change)
         bone->sockets.items[i].position = affine_apply(change, bone->sockets.items[i].position);
 }
 
-void transforms_apply(Model *model)
+void transforms_apply(Arena *arena, Model *model)
 {
     for (int t = 0; t < model->transforms.count; t++) {
         const Transform *transform = &model->transforms.items[t];
@@ -208,7 +208,7 @@ void transforms_apply(Model *model)
         Affine change = {turn,
                          vec3_add(vec3_sub(transform->pivot, mat3_apply(turn, transform->pivot)), transform->move)};
         EACH_ITEM (part, model->parts)
-            if (str_list_find(transform->ids, part->id) >= 0) move_part(part, change);
+            if (str_list_find(transform->ids, part->id) >= 0) move_part(arena, part, change);
         EACH_ITEM (bone, model->bones)
             if (str_list_find(transform->ids, bone->id) >= 0) move_bone(bone, change);
     }

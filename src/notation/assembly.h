@@ -44,4 +44,4 @@ void perch_finish_part(Reader *reader, const Part *part);
 void assembly_resolve(Arena *arena, Findings *findings, Model *model);
 
 // Moves the parts, pivots and sockets that the model's `transforms` name.
-void transforms_apply(Model *model);
+void transforms_apply(Arena *arena, Model *model);

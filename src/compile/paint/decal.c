@@ -65,7 +65,8 @@ static void classify(void *context, const Vec3 *points, int count, int *regions)
     const Decal *decal = pass->decal;
     for (int i = 0; i < count; i++) {
         int place = nearest_place(decal, points[i]);
-        Vec3 point = place ? affine_apply(affine_invert_rigid(decal->places.items[place]), points[i]) : points[i];
+        Vec3 point =
+            decal->places.count ? affine_apply(affine_invert_rigid(decal->places.items[place]), points[i]) : points[i];
         float t = decal_coordinates(decal, point).axis[pass->axis];
         regions[i] = 3 * place + (t >= 0) + (t > 1);
     }

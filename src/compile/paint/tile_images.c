@@ -193,9 +193,13 @@ static Vec2 uv_under_decal(const Part *part, float right, float down)
     Vec3 facing = vec3_scale(vec3_axis(decal->facing.axis), (float)decal->facing.sign), up = facing_up(facing);
     Vec3 point = vec3_add_scaled(decal->at, vec3_cross(up, facing), (right - 0.5f) * decal->size.x);
     point = vec3_add_scaled(point, up, (0.5f - down) * decal->size.y);
-    if (tiling->projection == PROJECT_CYLINDRICAL && tiling->axis != decal->facing.axis) {
+    if (decal->places.count) {
+        point = affine_apply(decal->places.items[0], point);
+        facing = mat3_apply(decal->places.items[0].linear, facing);
+    }
+    if (tiling->projection == PROJECT_CYLINDRICAL && fabsf(facing.axis[tiling->axis]) < 0.7f) {
         Vec3 offset = vec3_sub(point, tiling->at);
-        float aside = offset.axis[3 - tiling->axis - decal->facing.axis];
+        float aside = vec3_dot(offset, vec3_unit(vec3_cross(vec3_axis(tiling->axis), facing)));
         float depth = sqrtf(max_float(tiling->radius * tiling->radius - aside * aside, 0));
         point = vec3_add_scaled(point, facing, depth - vec3_dot(offset, facing));
     }

@@ -94,7 +94,7 @@ bool parts_settle(Arena *arena, Findings *findings, Model *model)
         if (moved) sculpt_resolve_part(arena, findings, model, part);
     }
     if (moved) joints_place(model);
-    transforms_apply(model);
+    transforms_apply(arena, model);
     for (Part *part = model->parts.items; model->transforms.count && part < end; part++)
         sculpt_resolve_part(arena, findings, model, part);
     if (moved || model->transforms.count) model_measure(model);
