@@ -1,4 +1,5 @@
 // .obj, .fbx and .blend files through real Blender.
+#include "asset/pose.h"
 #include "external/blender.h"
 #include "support/made_glb.h"
 
@@ -76,5 +77,39 @@ TEST(the_barrel_is_the_same_in_three_formats)
                     "'dungeon_texture.png', which is missing");
 }
 
+TEST(a_clip_comes_through_an_fbx)
+{
+    static const char ARM[] = "skin: soft\nrig: { arm: { pivot: [0, 0.5, 0] } }\nbudget: 300\nparts:\n"
+                              "- { color: red, box: { at: [0, 0.25, 0], size: [0.2, 0.5, 0.2] } }\n"
+                              "- { color: red, id: arm, box: { at: [0, 0.75, 0], size: [0.1, 0.6, 0.1] } }\n";
+    const char *project = project_with_blender("clip");
+    put_model(project, "actor",
+              format("%sanimations: { lift: { fps: 24, loop: false, keys: [{ at: 0 }, { at: 1, ease: linear, pose: { "
+                     "arm: { rotate: [0, 0, 60] } } }] } }",
+                     ARM));
+    put_file(project, "make.py",
+             format("import bpy\nbpy.ops.wm.read_factory_settings(use_empty=True)\n"
+                    "bpy.ops.import_scene.gltf(filepath='%s/build/models/actor.glb', disable_bone_shape=True)\n"
+                    "bpy.ops.export_scene.fbx(filepath='%s/actor.fbx', bake_anim_use_nla_strips=False)\n",
+                    project, shared_project()));
+    run_ok(project, "kiln build && '%s' -b --factory-startup --python-exit-code 1 -P make.py",
+           blender_find(test_arena).program);
+    const Asset *asset =
+        build_model(
+            format("%sskeleton: { map: { arm: arm } }\nanimations: { lift: { import: actor.fbx, loop: false } }", ARM))
+            .asset;
+    const AssetClip *clip = &asset->clips.items[0];
+    assert_int_equal(clip->frames, 31);
+    for (int step = 0; step <= 2; step++) {
+        BoneTransform pose[2];
+        Affine skinning[2];
+        pose_from_clip(asset, clip, 0.5f * (float)step, pose);
+        pose_skinning(asset, pose, skinning);
+        double angle = step * M_PI / 6;
+        assert_vec3_near(affine_apply(skinning[1], vec3(0, 1.5f, 0)), vec3(-sin(angle), 0.5 + cos(angle), 0), 0.005f);
+    }
+}
+
 RUN_TESTS(CASE(an_obj_is_converted_again_only_when_its_files_change),
-          CASE(a_blend_gets_its_modifiers_but_runs_no_script), CASE(the_barrel_is_the_same_in_three_formats))
+          CASE(a_blend_gets_its_modifiers_but_runs_no_script), CASE(the_barrel_is_the_same_in_three_formats),
+          CASE(a_clip_comes_through_an_fbx))

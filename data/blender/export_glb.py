@@ -73,7 +73,8 @@ def find_image(image: Any, folder: str) -> None:
 def export(target: str) -> None:
     # Blender 4.2 replaced export_colors with export_vertex_color.
     wanted = {"export_format": "GLB", "export_yup": True, "export_apply": True, "export_skins": True,
-              "export_animations": True, "export_colors": True, "export_vertex_color": "ACTIVE"}
+              "export_animations": True, "export_colors": True, "export_vertex_color": "ACTIVE",
+              "export_anim_slide_to_zero": True}  # or a clip that starts at frame 1 would begin with a pause
     known = bpy.ops.export_scene.gltf.get_rna_type().properties.keys()
     bpy.ops.export_scene.gltf(filepath=target, **{key: value for key, value in wanted.items() if key in known})
 
