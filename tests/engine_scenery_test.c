@@ -30,6 +30,7 @@ static const char *scenery_project(const char *name)
               "0 } }\n"
               "    - { model: bush, count: 9, delay: [0, 1], burst: 2, gravity: -1, drag: 2, scale: { 0: 0, 1: 2 }, "
               "fade: 0.5 }");
+    put_model(root, "pop", "effect: { emit: [{ model: chip, count: 2, heat: { 0: 3, 1: 0 } }] }");
     put_file(root, "game/project.godot", "config_version=5\n");
     return root;
 }
@@ -69,7 +70,7 @@ TEST(scenes_of_instances_pass)
 {
     need_godot();
     const char *root = scenery_project("scenes");
-    run_ok(root, "rm models/land_col.* models/bare.* models/thicket.* models/burst.*");
+    run_ok(root, "rm models/land_col.* models/bare.* models/thicket.* models/burst.* models/pop.*");
     put_model(root, "knob", "budget: 200\nnormal_map: 256\nparts: [{ sphere: { radius: 0.2 }, color: red }]");
     put_model(root, "yard",
               "lod: [1000]\ncollision: parts\ninstances: [{ model: bush, rotate: [0, 30, 0], scale: 2 }, "
@@ -88,18 +89,23 @@ TEST(verifying_finds_a_fault_in_each)
 {
     need_godot();
     const char *root = scenery_project("scenery_faults");
+    run_ok(root, "cp models/pop.kiln.yaml models/fizz.kiln.yaml");
     const Project *project = build_with(root, "out", "");
     run_ok(format("%s/game/out/models", root),
            "sed -i 's/^transform = Transform3D(0.5, 0, 0, 0, 0.5,/transform = Transform3D(0.5, 0, 0, 0, 0.6,/' "
            "land_col.tscn && "
            "sed -i '0,/^buffer = PackedFloat32Array([^,]*/s//buffer = PackedFloat32Array(7/' thicket.tscn && "
            "sed -i 's/kiln_visible = 15/kiln_visible = 18/' thicket.tscn && "
-           "sed -i 's|seconds \\* seconds / 2|seconds * seconds|' burst.effect.tscn");
+           "sed -i 's|seconds \\* seconds / 2|seconds * seconds|' burst.effect.tscn && "
+           "sed -i 's/finished.emit()/pass/' pop.effect.tscn && sed -i 's/heat\\\\\", heat)/heat\\\\\", 1)/' "
+           "fizz.effect.tscn");
     const char *faults = faults_of(&project, 1);
     assert_contains(faults, "a ray does not meet the ground");
     assert_contains(faults, "has instance 0 out of place");
     assert_contains(faults, "to 18.0 m");
     assert_contains(faults, "m out of place");
+    assert_contains(faults, "finishes 0 times");
+    assert_contains(faults, "does not have the heat");
 }
 
 TEST(the_reference_valley_and_meadow_pass)

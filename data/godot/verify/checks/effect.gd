@@ -1,5 +1,5 @@
 extends RefCounted
-# An effect's player shows each particle where stepping through the JSON's physics puts it.
+# An effect's player shows each particle where stepping through the JSON's physics puts it, and says when it ends.
 
 const MOMENTS := 5
 const MOST_PARTICLES := 200
@@ -25,6 +25,16 @@ func check(verifier, _model_name: String, entry: Dictionary) -> void:
 			var fault := _fault(verifier, player.particles[index], effect.emitters[particle.emitter], particle, seconds)
 			if not verifier.expect(fault.is_empty(), "at %.3f s particle %d %s" % [seconds, index, fault]):
 				return
+	await _check_ending(verifier, player, effect)
+
+
+func _check_ending(verifier, player: Node3D, effect: Dictionary) -> void:
+	var endings := []
+	player.finished.connect(func() -> void: endings.append(player.time))
+	player.play(effect.duration - 1e-6)
+	for _each in 4:
+		await player.get_tree().process_frame
+	verifier.expect(endings.size() == (0 if effect.loop else 1), "its effect finishes %d times" % endings.size())
 
 
 func _fault(verifier, node: Node3D, emitter: Dictionary, particle: Dictionary, seconds: float) -> String:
@@ -38,6 +48,9 @@ func _fault(verifier, node: Node3D, emitter: Dictionary, particle: Dictionary, s
 		return "is not drawn"
 	if absf(node.scale.x - size) > TOLERANCE * maxf(size, 1):
 		return "has the scale %.3f, not %.3f" % [node.scale.x, size]
+	var heat := _value_at(emitter.heat, age / particle.life)
+	if absf(node.get_meta("heat", INF) - heat) > TOLERANCE * maxf(absf(heat), 1):
+		return "does not have the heat %.3f" % heat
 
 	var flights: Array = [[0.0, particle.at, particle.velocity]] + particle.get("hits", [])
 	var flight: Array = flights.filter(func(each: Array) -> bool: return each[0] <= age)[-1]
