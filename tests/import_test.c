@@ -1,6 +1,7 @@
 // `source`, `process`, `kiln import` and the credits.
 #include <stdlib.h>
 
+#include "base/files.h"
 #include "base/random.h"
 #include "support/made_glb.h"
 #include "support/soup.h"
@@ -316,10 +317,39 @@ TEST(a_glow_texture_says_which_faces_glow)
     }
 }
 
+TEST(holes_in_a_texture_stay_holes)
+{
+    const char *project = new_project("cut_out");
+    put_textured_gltf(project, "imports/card.gltf", "leaf.png");
+    uint8_t pixels[] = {0x30, 0x80, 0x30, 255, 0, 0, 0, 0}; // green on the left, and nothing on the right
+    assert_true(file_write(format("%s/imports/leaf.png", project), png_encode(test_arena, (Image){2, 1, 4, pixels})));
+    json_t *file = parse_json((const char *)get_file(project, "imports/card.gltf").data);
+    json_object_set_new(json_at(file, "materials.0"), "alphaMode", json_string("MASK"));
+    json_object_set_new(json_at(file, "accessors.1"), "bufferView",
+                        json_integer(1)); // each UV is that corner's x and y
+    json_push(json_at(file, "bufferViews"), json_pack("{sisisi}", "buffer", 0, "byteLength", 36, "byteStride", 12));
+    put_file(project, "imports/card.gltf", json_print(test_arena, file, 0));
+    for (int keeps = 0; keeps < 2; keeps++) {
+        put_model(project, "card",
+                  format("source: { file: imports/card.gltf, licence: x }\nprocess: { recolor: %s }",
+                         keeps ? "keep" : "auto"));
+        assert_string_equal(json_printed(built_entry(project, "card"), "colors"),
+                            keeps ? "[\"#308030\"]" : "[\"#2e7d32\"]");
+        assert_string_equal(json_printed(glb_json(get_file(project, "build/models/card.glb")), "materials.0.alphaMode"),
+                            "\"MASK\"");
+        run_ok(project, "kiln preview card --views front --pitch 0 --size 64 --bg none --tight");
+        Image seen;
+        assert_null(png_decode(test_arena, get_file(project, "previews/card/views.png"), &seen));
+        assert_int_equal(seen.pixels[4 * (54 * 64 + 20) + 3], 255);
+        assert_int_equal(seen.pixels[4 * (54 * 64 + 40) + 3], 0);
+    }
+}
+
 RUN_TESTS(CASE(it_is_turned_sized_stood_and_recoloured), CASE(keys_that_contradict_are_errors),
           CASE(an_open_mesh_keeps_its_rim_and_colour_borders), CASE(any_tangle_of_triangles_builds_within_its_box),
           CASE(small_pieces_give_way_to_the_budget), CASE(kept_textures_show_what_the_file_shows),
           CASE(referenced_files_are_copied_and_never_overwritten), CASE(no_uri_reaches_past_the_project),
           CASE(credits_list_each_import_as_plain_text), CASE(baked_occlusion_darkens_a_dent),
           CASE(without_blender_4_the_error_says_what_to_do), CASE(every_real_file_imports_and_builds),
-          CASE(glass_metal_and_lamps_take_the_styles_materials), CASE(a_glow_texture_says_which_faces_glow))
+          CASE(glass_metal_and_lamps_take_the_styles_materials), CASE(a_glow_texture_says_which_faces_glow),
+          CASE(holes_in_a_texture_stay_holes))

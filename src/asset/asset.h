@@ -46,6 +46,7 @@ typedef struct AssetMaterial {
     float glow_cap;        // see material_glow; 0 for none
     float transparency;    // 1 - alpha
     float grain, grain_size;
+    bool is_cut_out; // the clear pixels of its image are holes
 } AssetMaterial;
 
 typedef struct VertexWeights {

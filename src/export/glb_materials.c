@@ -39,7 +39,8 @@ Bytes glb_decal_png(Arena *arena, const Asset *asset, const AssetVariant *varian
 {
     const AssetMaterial *source = &asset->materials.items[material];
     Color color = asset_variant_color(variant, source->color);
-    return png_encode(arena, lay_over_color(arena, material_image(arena, asset, source, variant), color));
+    Image image = material_image(arena, asset, source, variant);
+    return png_encode(arena, source->is_cut_out ? image : lay_over_color(arena, image, color));
 }
 
 static bool is_atlas(GlbOptions options, int material)
@@ -171,7 +172,8 @@ int glb_material(GlbWork *work, const AssetSurface *surface)
     if (is_atlas(work->options, index)) add_atlas_textures(work, material, pbr);
     if (source->two_sided) json_object_set_new(material, "doubleSided", json_true());
     if (source->emission > 0) add_emission(work, material, color, material_glow(source, color));
-    if (source->transparency > 0) json_object_set_new(material, "alphaMode", json_text("BLEND"));
+    if (source->is_cut_out || source->transparency > 0)
+        json_object_set_new(material, "alphaMode", json_text(source->transparency > 0 ? "BLEND" : "MASK"));
     work->materials[index] = gltf_add(&work->writer, "materials", material) + 1;
     return work->materials[index] - 1;
 }

@@ -51,6 +51,13 @@ typedef struct GltfMaterial {
     GltfTexture emissive_texture;
 } GltfMaterial;
 
+// Whether a texel is less than half there, or for a mask under its cutoff.
+static inline bool gltf_is_hole(const GltfMaterial *material, uint8_t alpha)
+{
+    return material->alpha * (float)alpha / UINT8_MAX <
+           (material->alpha_mode == GLTF_MASK ? material->alpha_cutoff : 0.5f);
+}
+
 typedef struct GltfScene {
     int node_count, skin_count, material_count;
     GltfNode *nodes;

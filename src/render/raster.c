@@ -199,7 +199,7 @@ static void sort_batch(void *context, int index)
     bool in_metres = look->outline_space == OUTLINE_METRES;
     for (int d = batch->first_draw; d < batch->end_draw; d++) {
         if (draws[d].is_outline && wave->options.casts_shadows) continue;
-        if ((draws[d].surface->material.opacity < 1) != wave->options.clear_layer) continue;
+        if (draws[d].surface->material.is_see_through != wave->options.clear_layer) continue;
         Projection projection = project_through(wave->options.projection, draws[d].instance->transform);
         Box box = box_grow(draws[d].surface->box, in_metres ? look->outline : 0);
         if (is_out_of_sight(wave->frame, &projection, box, in_metres ? 0 : look->outline)) continue;

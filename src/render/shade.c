@@ -104,6 +104,12 @@ static Texel read_texture(const Facet *facet, const Sampler *sampler)
     return sampler_read(sampler, facet->texture_level, uv);
 }
 
+static bool is_hole(const Facet *facet)
+{
+    const StageMaterial *material = facet->material;
+    return material->source->is_cut_out && material->decal && read_texture(facet, material->decal).channel[3] < 127.5f;
+}
+
 static Vec3 mapped_normal(const Facet *facet, Vec3 normal)
 {
     const Vec3 *tangents = facet->surface->tangents;
@@ -223,6 +229,7 @@ static inline void add_sample(Shading *work, int y, int column)
 
     float second = frame->weights[0][at], third = frame->weights[1][at];
     facet->point.weights = vec3(1 - second - third, second, third);
+    if (facet->material->is_see_through && is_hole(facet)) return;
     Vec3 normal = blend(facet->normals[0], facet->normals[1], facet->normals[2], facet->point.weights);
     if (facet->material->normal_map) normal = mapped_normal(facet, normal);
     if (facet->material->grain > 0) normal = vec3_add(normal, grain_tilt(facet));

@@ -42,7 +42,9 @@ static StageMaterial prepare_material(Preparation *work, const Instance *instanc
     if (source->decal != NO_IMAGE && surface->uvs)
         material.decal = material_sampler(work->samplers, instance->asset, source, instance->variant);
     if (surface->tangents && surface->uvs) prepare_maps(work, instance, &material);
+    material.is_see_through = source->is_cut_out && material.decal;
     if (work->stage->scene.matte) return material;
+    material.is_see_through |= source->transparency > 0;
     material.emission = vec3_scale(material.albedo, material_glow(source, material.color));
     material.reflectance = material_reflectance(source);
     material.opacity = 1 - source->transparency;
@@ -152,7 +154,7 @@ static void add_draws(Arena *arena, Stage *stage)
             if (box_is_empty(surfaces[s].box)) continue;
             stage->bounds = box_union(stage->bounds, box_transform(surfaces[s].box, instance->transform));
             LIST_PUSH(arena, stage->draws, {instance, &surfaces[s], false});
-            bool is_clear = surfaces[s].material.opacity < 1;
+            bool is_clear = surfaces[s].material.is_see_through;
             stage->has_clear_surfaces |= is_clear;
             if (!is_clear && has_outline(scene, instance))
                 LIST_PUSH(arena, stage->draws, {instance, &surfaces[s], true});

@@ -9,6 +9,7 @@ typedef struct StageMaterial {
     Color color;
     Vec3 albedo, emission;
     float roughness, metallic, rim, reflectance, opacity, grain;
+    bool is_see_through; // clear, or cut out
     const AssetMaterial *source;
     Affine to_tiles;                               // from the surface at rest to the space of a triplanar texture
     const Sampler *decal, *normal_map, *color_map; // each may be NULL

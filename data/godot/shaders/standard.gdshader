@@ -16,6 +16,10 @@ void fragment() {
 #ifdef CLEAR
 	ALPHA = alpha;
 #endif
+#ifdef CUT_OUT
+	ALPHA = texture(albedo_texture, UV).a * texture(smooth_texture, UV).a;
+	ALPHA_SCISSOR_THRESHOLD = 0.5;
+#endif
 	EMISSION = glow(UV);
 	if (normal_enabled) {
 		NORMAL = mapped_normal(UV, TANGENT, BINORMAL, NORMAL);

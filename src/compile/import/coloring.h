@@ -22,6 +22,12 @@ typedef struct Coloring {
 // The nearest palette colours in OKLab. `mesh` is from mesh_from_triangles.
 Coloring coloring_snapped(Arena *arena, const Original *original, const Mesh *mesh, const Palette *palette);
 
+// Gives the faces that are cut out their own pictures, in the palette's colours.
+void coloring_add_cut_outs(Arena *arena, const Original *original, const Palette *palette, Coloring *coloring);
+
+Vec3 *palette_labs(Arena *arena, const Palette *palette); // in OKLab
+int nearest_lab(const Vec3 *labs, int count, Vec3 lab);
+
 // The file's own colours and textures. Vertex colours become at most 64 flat tints.
 Coloring coloring_kept(Arena *arena, const Original *original);
 

@@ -62,6 +62,7 @@ static void add_materials(Arena *arena, const Coloring *coloring, const Style *s
          paint++) {
         const Preset *preset = style_preset(style, FINISH_PRESETS[paint->finish]);
         AssetMaterial material = material_of_preset(preset ? preset : style_preset(style, "default"), paint->color);
+        material.is_cut_out = paint->finish == FINISH_CUT_OUT;
         if (paint->image.pixels) material.decal = asset->images.count;
         LIST_PUSH(arena, asset->materials, material);
         if (paint->image.pixels) LIST_PUSH(arena, asset->images, paint->image);
@@ -200,6 +201,7 @@ bool import_geometry(Arena *arena, Findings *findings, const Model *model, Worke
         bool snaps = model->process.recolor == RECOLOR_AUTO && model->palette && model->palette->colors.count;
         importing.coloring = snaps ? coloring_snapped(&scratch, &importing.original, &importing.mesh, model->palette)
                                    : coloring_kept(arena, &importing.original);
+        if (snaps) coloring_add_cut_outs(arena, &importing.original, model->palette, &importing.coloring);
         charts_label(&importing.original, &importing.coloring, &importing.mesh);
         add_materials(arena, &importing.coloring, model->style, importing.asset);
         mark_two_sided(&scratch, &importing);

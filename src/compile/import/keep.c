@@ -75,14 +75,14 @@ static void cut_texture(Arena *arena, const Original *original, const PaintUse *
     Color tinted[256];
     for (int byte = 0; byte < COUNT_OF(tinted); byte++)
         tinted[byte] = color_from_linear(vec3_scale(use->key.factor, original->linear[byte]));
-    bool is_opaque = original->scene.materials[material].alpha_mode == GLTF_OPAQUE;
+    bool is_cut_out = use->key.finish == FINISH_CUT_OUT;
     uint8_t *pixel = paint->image.pixels;
     for (int y = 0; y < down.pixels; y++) {
         for (int x = 0; x < across.pixels; x++, pixel += 4) {
             const uint8_t *texel = original_texel(original, material, span_texel(across, x), span_texel(down, y));
             for (int c = 0; c < 3; c++)
                 pixel[c] = color_channel(tinted[texel[c]], c);
-            pixel[3] = is_opaque ? UINT8_MAX : texel[3];
+            pixel[3] = is_cut_out && gltf_is_hole(&original->scene.materials[material], texel[3]) ? 0 : UINT8_MAX;
         }
     }
 }

@@ -4,7 +4,7 @@
 
 enum { MOST_TRIANGLES = 8000000, LEAST_VISIBLE_ALPHA = 64 };
 
-const char *const FINISH_PRESETS[] = {"default", "metal", "glow", "clear"};
+const char *const FINISH_PRESETS[] = {"default", "metal", "glow", "clear", "default"};
 
 static int wrap(int64_t at, int size, int mode)
 {
@@ -106,6 +106,23 @@ static bool is_metal(const GltfMaterial *material)
     return material->metallic > 0.5f && material->roughness < 0.8f && !material->has_metallic_texture;
 }
 
+static bool has_holes(const Original *original, int triangle)
+{
+    enum { STEPS = 12 };
+    const OriginalFace *face = &original->faces[triangle];
+    const GltfMaterial *material = &original->scene.materials[face->material];
+    if (!face->is_textured || material->alpha_mode == GLTF_OPAQUE) return false;
+    const Vec2 *uv = &original->uvs[3 * triangle];
+    for (int i = 0; i < STEPS; i++) {
+        for (int k = 0; i + k < STEPS; k++) {
+            float b = ((float)i + 1 / 3.f) / STEPS, c = ((float)k + 1 / 3.f) / STEPS, a = 1 - b - c;
+            Vec2 at = {a * uv[0].x + b * uv[1].x + c * uv[2].x, a * uv[0].y + b * uv[1].y + c * uv[2].y};
+            if (gltf_is_hole(material, texel_at(original, face->material, at)[3])) return true;
+        }
+    }
+    return false;
+}
+
 static void choose_finish(const Original *original, int triangle)
 {
     static const float LEAST_GLOW = 0.1f, MOST_CLEAR_ALPHA = 0.9f;
@@ -114,6 +131,8 @@ static void choose_finish(const Original *original, int triangle)
     Vec3 glow = vec3_min(vec3_max(face_glow(original, triangle), vec3_all(0)), vec3_all(1e6f));
     if ((material->alpha_mode == GLTF_BLEND && material->alpha <= MOST_CLEAR_ALPHA) || material->transmission >= 0.5f) {
         face->finish = FINISH_CLEAR;
+    } else if (has_holes(original, triangle)) {
+        face->finish = FINISH_CUT_OUT;
     } else if (vec3_most(glow) >= max_float(LEAST_GLOW, vec3_most(face->color) / 2)) {
         face->finish = FINISH_GLOW;
         face->color = vec3_scale(glow, 1 / max_float(vec3_most(glow), 1));

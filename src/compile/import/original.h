@@ -3,8 +3,8 @@
 
 #include "formats/gltf_scene.h"
 
-// Which of a style's materials a face is most like.
-typedef enum Finish { FINISH_PLAIN, FINISH_METAL, FINISH_GLOW, FINISH_CLEAR, FINISH_COUNT } Finish;
+// Which of a style's materials a face is most like. One that is cut out has holes in its texture.
+typedef enum Finish { FINISH_PLAIN, FINISH_METAL, FINISH_GLOW, FINISH_CLEAR, FINISH_CUT_OUT, FINISH_COUNT } Finish;
 
 extern const char *const FINISH_PRESETS[FINISH_COUNT];
 

@@ -68,12 +68,25 @@ typedef struct Snapping {
     Coloring coloring;
 } Snapping;
 
-static int nearest_paint(Snapping *snapping, Vec3 lab, Finish finish)
+Vec3 *palette_labs(Arena *arena, const Palette *palette)
+{
+    Vec3 *labs = ARENA_RAW(arena, Vec3, palette->colors.count);
+    for (int i = 0; i < palette->colors.count; i++)
+        labs[i] = color_oklab(palette->colors.items[i].value);
+    return labs;
+}
+
+int nearest_lab(const Vec3 *labs, int count, Vec3 lab)
 {
     int best = 0;
-    for (int i = 1; i < snapping->palette->colors.count; i++)
-        if (vec3_distance2(lab, snapping->palette_labs[i]) < vec3_distance2(lab, snapping->palette_labs[best]))
-            best = i;
+    for (int i = 1; i < count; i++)
+        if (vec3_distance2(lab, labs[i]) < vec3_distance2(lab, labs[best])) best = i;
+    return best;
+}
+
+static int nearest_paint(Snapping *snapping, Vec3 lab, Finish finish)
+{
+    int best = nearest_lab(snapping->palette_labs, snapping->palette->colors.count, lab);
     int *paint = &snapping->palette_paints[best * FINISH_COUNT + (int)finish];
     if (!*paint) {
         const PaletteColor *color = &snapping->palette->colors.items[best];
@@ -131,13 +144,11 @@ Coloring coloring_snapped(Arena *arena, const Original *original, const Mesh *me
                          original,
                          mesh,
                          palette,
-                         ARENA_RAW(&scratch, Vec3, palette->colors.count),
+                         palette_labs(&scratch, palette),
                          ARENA_ARRAY(&scratch, int, palette->colors.count *FINISH_COUNT),
                          ARENA_RAW(&scratch, Vec3, mesh->triangle_count),
                          ARENA_ARRAY(&scratch, bool, mesh->triangle_count),
                          {.triangle_paints = ARENA_ARRAY(arena, int, original->triangle_count)}};
-    for (int i = 0; i < palette->colors.count; i++)
-        snapping.palette_labs[i] = color_oklab(palette->colors.items[i].value);
     int real = 0;
     for (Vec3 previous = vec3_all(-1); real < mesh->triangle_count && !triangle_is_lid(mesh, real); real++) {
         Vec3 color = original->faces[mesh->faces[real].part].color;
@@ -146,7 +157,7 @@ Coloring coloring_snapped(Arena *arena, const Original *original, const Mesh *me
     }
     IntList members = {0};
     for (int t = 0; t < real; t++) {
-        if (snapping.reached[t]) continue;
+        if (snapping.reached[t] || original->faces[mesh->faces[t].part].finish == FINISH_CUT_OUT) continue;
         gather_gradient(&snapping, t, &members);
         snap_gradient(&snapping, members);
     }

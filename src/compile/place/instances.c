@@ -80,6 +80,7 @@ static AssetMaterial restyled(AssetMaterial own, const Preset *from, const Prese
     material.decal = own.decal;
     material.two_sided = own.two_sided;
     material.repeats = own.repeats;
+    material.is_cut_out = own.is_cut_out;
     material.is_recolored = own.is_recolored;
     material.triplanar_centre = own.triplanar_centre;
     material.triplanar_size = own.triplanar_size;

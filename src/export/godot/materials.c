@@ -4,7 +4,7 @@
 
 #include "base/embedded.h"
 
-enum { CULL_DISABLED = 2 };
+enum { CULL_DISABLED = 2, ALPHA_BLEND = 1, ALPHA_SCISSOR = 2 };
 
 static const float RIM_TINT = 0.6f, DARKENED_OUTLINE = 0.15f;
 
@@ -70,9 +70,10 @@ static const char *add_own_shader_material(SceneFile *scene, const char *id, con
 {
     Arena *arena = scene->arena;
     const char *code = str_replace(arena, godot_shader_code(arena, shader), "shader_type spatial;",
-                                   str_format(arena, "shader_type spatial;%s%s",
+                                   str_format(arena, "shader_type spatial;%s%s%s",
                                               material->two_sided ? "\nrender_mode cull_disabled;" : "",
-                                              material->transparency > 0 ? "\n#define CLEAR" : ""));
+                                              material->transparency > 0 ? "\n#define CLEAR" : "",
+                                              material->is_cut_out ? "\n#define CUT_OUT" : ""));
     const char *own = scene_add_resource(scene, "Shader", str_format(arena, "%s_shader", id));
     scene_set_resource(scene, "code", "%s", godot_string(arena, code));
     const char *reference = scene_add_resource(scene, "ShaderMaterial", id);
@@ -126,7 +127,7 @@ static void set_detail(SceneFile *scene, const GodotMaterial *material)
 static const char *add_shaded(SceneFile *scene, const Model *model, const char *id, const GodotMaterial *material)
 {
     const char *shader = surface_shader(&model->style->look);
-    const char *reference = material->two_sided || material->transparency > 0
+    const char *reference = material->two_sided || material->is_cut_out || material->transparency > 0
                                 ? add_own_shader_material(scene, id, shader, material)
                                 : add_shader_material(scene, id, shader);
     set_paint(scene, material);
@@ -171,7 +172,8 @@ static const char *add_standard(SceneFile *scene, const char *id, const GodotMat
     for (int c = 0; c < 3; c++)
         albedo[c] = (float)color_channel(material->albedo, c) / 255;
     scene_set_resource(scene, "albedo_color", "%s", godot_floats(scene->arena, "Color", albedo, 4));
-    if (material->transparency > 0) scene_set_resource(scene, "transparency", "1");
+    if (material->is_cut_out || material->transparency > 0)
+        scene_set_resource(scene, "transparency", "%d", material->is_cut_out ? ALPHA_SCISSOR : ALPHA_BLEND);
     scene_set_resource(scene, "roughness", "%g", material->roughness);
     scene_set_resource(scene, "metallic", "%g", material->metallic);
     if (material->two_sided) scene_set_resource(scene, "cull_mode", "%d", CULL_DISABLED);
@@ -228,8 +230,8 @@ static const char *chain(SceneFile *scene, const char *last, const char *next)
 const char *godot_add_material(SceneFile *scene, const Model *model, const char *id, GodotMaterial material)
 {
     const Look *look = &model->style->look;
-    const char *passes = look->rim_light > 0 ? add_rim_light(scene, look, id) : NULL;
-    if (look->outline > 0 && material.transparency == 0)
+    const char *passes = look->rim_light > 0 && !material.is_cut_out ? add_rim_light(scene, look, id) : NULL;
+    if (look->outline > 0 && material.transparency == 0 && !material.is_cut_out)
         passes = chain(scene, add_outline(scene, look, id, &material), passes);
     bool needs_shader =
         look->shader == SHADER_TOON || material.vertex_colors || material.grain > 0 || material.triplanar_size.x > 0;

@@ -14,7 +14,7 @@ typedef struct GodotMaterial {
     Vec3 triplanar_centre;
     Vec2 triplanar_size; // zero unless it is laid from three sides
     float transparency, grain, grain_size;
-    bool two_sided;
+    bool two_sided, is_cut_out;
     bool vertex_colors; // multiply the albedo; so do a MultiMesh's instance colours
 } GodotMaterial;
 

@@ -60,6 +60,7 @@ static GodotMaterial describe(SceneFile *scene, Packed packed, int index)
                               .grain = source->grain,
                               .grain_size = source->grain_size,
                               .rim = source->rim,
+                              .is_cut_out = source->is_cut_out,
                               .two_sided = source->two_sided};
     if (packed.atlas && index == packed.atlas->material) use_atlas(scene, packed, &material);
     if (source->decal != NO_IMAGE) {
