@@ -187,9 +187,23 @@ TEST(one_clear_surface_shows_through_another)
     assert_int_equal(image.pixels[4 * (32 * 64 + 12) + 3], 191);
 }
 
+TEST(a_triplanar_texture_looks_the_same_on_an_instance)
+{
+    const char *project = new_project("triplanar");
+    put_model(project, "ball",
+              "origin: center\nbudget: 600\nparts: [{ sphere: { at: [1, 0.5, 0], radius: 0.5 }, color: white,\n"
+              "  texture: { rows: [ab, .a], key: { a: red, b: blue }, texel: 0.3, project: triplanar } }]");
+    put_model(project, "yard", "instances: [{ model: ball, at: [0.37, 0.5, 0.2] }]");
+    Image own = front_view(project, "ball", ""), placed = front_view(project, "yard", "");
+    int difference = 0;
+    for (int i = 0; i < 4 * 64 * 64; i++)
+        difference += abs(own.pixels[i] - placed.pixels[i]);
+    assert_in_range(difference, 0, 64 * 64);
+}
+
 RUN_TESTS(CASE(every_dither_keeps_the_average_tone), CASE(blocks_follow_the_lines_and_the_aspect),
           CASE(a_retro_project_starts_with_its_palette_and_shows_no_other_colour),
           CASE(a_pass_that_cannot_work_is_refused), CASE(the_fill_light_comes_from_opposite_the_sun),
           CASE(a_clear_surface_blends_with_what_is_behind), CASE(grain_roughens_a_flat_face),
           CASE(a_glow_is_capped_and_darkens_its_base), CASE(ramps_swap_shade_by_shade),
-          CASE(one_clear_surface_shows_through_another))
+          CASE(one_clear_surface_shows_through_another), CASE(a_triplanar_texture_looks_the_same_on_an_instance))
