@@ -320,9 +320,10 @@ TEST(every_shape_and_option_joins_closed)
 {
     for (uint32_t seed = first_seed(); seed < first_seed() + (uint32_t)case_count(600) / 10; seed++) {
         Arena arena = {0};
-        const char *text = every_shape_text(&arena, seed);
+        const char *text = str_format(&arena, "lod: [60]\n%s", every_shape_text(&arena, seed));
         const Asset *asset = compile_text(&arena, text);
-        if (asset) assert_closed(soup_in(&arena, asset, 0), seed, text);
+        for (int level = 0; asset && level < asset->levels.count; level++)
+            assert_closed(soup_in(&arena, asset, level), seed, text);
         arena_release(&arena);
     }
 }

@@ -107,7 +107,7 @@ static Texel read_texture(const Facet *facet, const Sampler *sampler)
 static bool is_hole(const Facet *facet)
 {
     const StageMaterial *material = facet->material;
-    return material->source->is_cut_out && material->decal && read_texture(facet, material->decal).channel[3] < 127.5f;
+    return material->source->is_cut_out && material->decal && read_texture(facet, material->decal)[3] < 127.5f;
 }
 
 static Vec3 mapped_normal(const Facet *facet, Vec3 normal)

@@ -20,6 +20,25 @@ static const PartSurvey *survey_parts(Arena *arena, const Model *model, const Ha
     return surveys;
 }
 
+static double volume_of(const Mesh *mesh)
+{
+    double volume = 0;
+    for (int t = 0; t < mesh->triangle_count; t++)
+        volume += vec3_dot(vec3_sub(corner_position(mesh, 3 * t), mesh->positions[0]), mesh_cross(mesh, t)) / 6;
+    return volume;
+}
+
+// Colour borders can use up a tiny budget and leave the shape crushed or inside out. It then gets more.
+static Mesh simplify_soundly(Arena *arena, const Mesh *mesh, int budget, JobPool *pool)
+{
+    static const double MOST_CHANGE = 0.3;
+    for (double volume = volume_of(mesh); budget < mesh->triangle_count; budget += 1 + budget / 2) {
+        Mesh simple = import_simplify(arena, mesh, budget, pool);
+        if (fabs(volume_of(&simple) - volume) <= MOST_CHANGE * volume) return simple;
+    }
+    return *mesh;
+}
+
 const HardMesh *hard_mesh_coarsened(Arena *arena, const Model *model, const HardMesh *exact, int budget, JobPool *pool)
 {
     // The simplifier wants each face's part to be its own number.
@@ -28,7 +47,7 @@ const HardMesh *hard_mesh_coarsened(Arena *arena, const Model *model, const Hard
         numbered.faces[t].part = t;
     HardMesh *coarse = ARENA_COPY(arena, exact, 1);
     Mesh *mesh = &coarse->mesh;
-    *mesh = import_simplify(arena, &numbered, budget, pool);
+    *mesh = simplify_soundly(arena, &numbered, budget, pool);
     for (int t = 0; t < mesh->triangle_count; t++)
         mesh->faces[t].part = exact->mesh.faces[mesh->faces[t].part].part;
     mesh_mend_triangles(mesh);
