@@ -166,6 +166,7 @@ static void bake_texel(const Bake *bake, const TileWork *work, const TexelRun *r
         normal = vec3_sub(vec3_add(normal, work->normals[SAMPLES * t + s]), hits[s].slope);
     write_normal(bake, texel, normal);
     bake->filled[texel->place] = 1;
+    if (bake->image_count == 1) return;
 
     PaintMix mix = fades_at(&level->fades, work->edges, run->owner.surface->material, texel->position);
     float shade = shade_factor(&bake->inputs.shade, vec3_unit(normal).y, texel->occlusion);

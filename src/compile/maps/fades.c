@@ -81,6 +81,7 @@ void fades_gather(Arena *arena, const Fades *fades, int paint, int piece, Box bo
 
 PaintMix fades_at(const Fades *fades, IntList edges, int paint, Vec3 point)
 {
+    if (!edges.count) return (PaintMix){1, {paint}, {1}};
     // Each other paint first gets its odds against this one, which are even on the border itself.
     PaintMix mix = {1, {paint}, {1}};
     for (int i = 0; i < edges.count; i++) {

@@ -36,7 +36,7 @@ static Flat flatten(const TexelMap *map, MapTriangle triangle)
     return flat;
 }
 
-static Vec3 weights_at(const Flat *flat, int x, int y)
+static inline Vec3 weights_at(const Flat *flat, int x, int y)
 {
     Vec3 weights = vec3_add_scaled(vec3(1, 0, 0), flat->by_x, (float)x - flat->corners[0].x);
     return vec3_add_scaled(weights, flat->by_y, (float)y - flat->corners[0].y);
@@ -58,24 +58,26 @@ TexelMap texel_map_create(Arena *arena, const AssetLevel *level)
     return map;
 }
 
-static Vec3 blend(const Vec3 *values, const uint32_t *corners, Vec3 weights)
+static inline Vec3 blend(const Vec3 *values, const uint32_t *corners, Vec3 weights)
 {
     return vec3_add_scaled(vec3_add_scaled(vec3_scale(values[corners[0]], weights.x), values[corners[1]], weights.y),
                            values[corners[2]], weights.z);
 }
 
-static MapTexel texel_of(MapTriangle owner, Vec3 weights, int place)
+static void fill_texel(MapTexel *restrict texel, MapTriangle owner, Vec3 weights, int place)
 {
     const AssetSurface *surface = owner.surface;
     const uint32_t *corners = &surface->indices[3 * owner.triangle];
     // Beyond a sliver the weights run wild; its edge is as good a place as any.
     Vec3 held = vec3_max(weights, vec3_all(0));
     held = vec3_scale(held, 1 / (held.x + held.y + held.z));
-    MapTexel texel = {place, blend(surface->positions, corners, vec3_least(weights) > -1 ? weights : held),
-                      blend(surface->normals, corners, held), blend(surface->tangents, corners, held), 0};
+    texel->place = place;
+    texel->position = blend(surface->positions, corners, vec3_least(weights) > -1 ? weights : held);
+    texel->normal = blend(surface->normals, corners, held);
+    texel->tangent = blend(surface->tangents, corners, held);
+    texel->occlusion = 0;
     for (int k = 0; surface->occlusion && k < 3; k++)
-        texel.occlusion += held.axis[k] * surface->occlusion[corners[k]];
-    return texel;
+        texel->occlusion += held.axis[k] * surface->occlusion[corners[k]];
 }
 
 typedef struct Claims {
@@ -101,7 +103,7 @@ static void visit_triangle(const TexelMap *map, int index, Claims *claims, TileT
                 claims->depths[at] = max_float(depth, claims->depths[at]);
             } else if (claims->owners[at] == index) {
                 MapTexel *texel = &found->texels[run.first + run.count++];
-                *texel = texel_of(owner, weights_at(&flat, x, y), y * map->size + x);
+                fill_texel(texel, owner, weights_at(&flat, x, y), y * map->size + x);
                 run.box = box_include(run.box, texel->position);
             }
         }
