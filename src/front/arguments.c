@@ -37,7 +37,7 @@ static const Argument *find_option(Parser *parser, const char *word)
         for (const Argument *option = tables[t]; option && option->name; option++) {
             if (option->positional) continue;
             const char *name = str_format(parser->arena, "--%s", option->name);
-            if (str_equal(name, word) || (word[1] == option->letter && !word[2])) return option;
+            if (str_equal(name, word) || (word[1] && word[1] == option->letter && !word[2])) return option;
             LIST_PUSH(parser->arena, names, name);
             if (!str_starts_with(name, word)) continue;
             LIST_PUSH(parser->arena, matches, name);
