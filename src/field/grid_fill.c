@@ -183,10 +183,24 @@ static void fill_signs(Arena *arena, const DistanceGrid *grid, Triangles triangl
     }
 }
 
+typedef struct Ball {
+    Vec3 centre;
+    float radius;
+} Ball;
+
+static Ball ball_around(const Vec3 corners[3])
+{
+    Ball ball = {.centre = box_centre(box_include(box_include((Box){corners[0], corners[0]}, corners[1]), corners[2]))};
+    for (int i = 0; i < 3; i++)
+        ball.radius = max_float(ball.radius, vec3_distance(ball.centre, corners[i]));
+    return ball;
+}
+
 typedef struct Filling {
     const DistanceGrid *grid;
     const GridRequest *request;
     const Triangle *triangles;
+    const Ball *balls;
     float *values;
     float *distances; // scratch, one for each triangle
 } Filling;
@@ -201,15 +215,20 @@ static float *value_at(const Filling *filling, int x, int y, int z)
     return &filling->values[(z * filling->grid->size[1] + y) * filling->grid->size[0] + x];
 }
 
-static float nearest_distance(const Filling *filling, Vec3 point, const int *near, int count)
+// Also leaves each triangle's squared distance, or FLT_MAX for some that are over `slack` farther than the nearest.
+static float nearest_distance(const Filling *filling, Vec3 point, const int *near, int count, float slack)
 {
     float least = FLT_MAX;
     for (int i = 0; i < count; i++) {
+        Ball ball = filling->balls[near[i]];
+        float reach = 1.002f * (least + slack + ball.radius);
+        filling->distances[i] = FLT_MAX;
+        if (vec3_distance2(point, ball.centre) > reach * reach) continue;
         const Vec3 *corners = filling->triangles[near[i]].corners;
         filling->distances[i] = triangle_distance2(point, corners[0], corners[1], corners[2]);
-        least = min_float(least, filling->distances[i]);
+        least = min_float(least, sqrtf(filling->distances[i]));
     }
-    return sqrtf(least);
+    return least;
 }
 
 static void fill_samples(const Filling *filling, Block block, const int *near, int count)
@@ -218,8 +237,8 @@ static void fill_samples(const Filling *filling, Block block, const int *near, i
         for (int y = block.low[1]; y < block.high[1]; y++) {
             for (int x = block.low[0]; x < block.high[0]; x++) {
                 float *value = value_at(filling, x, y, z);
-                float distance =
-                    nearest_distance(filling, sample_point(filling->grid, (float)x, (float)y, (float)z), near, count);
+                float distance = nearest_distance(filling, sample_point(filling->grid, (float)x, (float)y, (float)z),
+                                                  near, count, 0);
                 *value = clamp_float(*value * distance, -filling->request->inside, filling->request->outside);
             }
         }
@@ -233,9 +252,10 @@ static void fill_block(const Filling *filling, Block block, int *near, int count
     Vec3 last =
         sample_point(filling->grid, (float)block.high[0] - 1, (float)block.high[1] - 1, (float)block.high[2] - 1);
     float radius = vec3_distance(first, last) / 2,
-          least = nearest_distance(filling, vec3_lerp(first, last, 0.5f), near, count);
+          least = nearest_distance(filling, vec3_lerp(first, last, 0.5f), near, count, 2 * radius);
     bool starts_inside = *value_at(filling, block.low[0], block.low[1], block.low[2]) < 0;
-    float cap = starts_inside && least > radius ? filling->request->inside : filling->request->outside;
+    float cap = starts_inside ? filling->request->inside : filling->request->outside;
+    if (least <= radius) cap = max_float(filling->request->inside, filling->request->outside); // both signs may occur
     float reach = 1.001f * min_float(least + 2 * radius, cap + radius);
     int kept = 0;
     for (int i = 0; i < count; i++) {
@@ -267,9 +287,12 @@ DistanceGrid grid_of_triangles(Arena *arena, GridRequest request)
     fill_signs(&scratch, &grid, triangles, 3 * request.triangle_count, values);
 
     int *near = ARENA_RAW(&scratch, int, triangles.count);
-    for (int i = 0; i < triangles.count; i++)
+    Ball *balls = ARENA_RAW(&scratch, Ball, triangles.count);
+    for (int i = 0; i < triangles.count; i++) {
         near[i] = i;
-    Filling filling = {&grid, &request, triangles.items, values, ARENA_RAW(&scratch, float, triangles.count)};
+        balls[i] = ball_around(triangles.items[i].corners);
+    }
+    Filling filling = {&grid, &request, triangles.items, balls, values, ARENA_RAW(&scratch, float, triangles.count)};
     fill_block(&filling, (Block){.high = {grid.size[0], grid.size[1], grid.size[2]}}, near, triangles.count);
     grid.values = values;
     arena_release(&scratch);
