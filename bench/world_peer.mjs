@@ -1,7 +1,7 @@
 // The workloads of world_times.c on Koota. Usage: node world_peer.mjs WORKLOAD COUNT
 import { createChanged, createWorld, getStore, trait, unpackEntity } from 'koota';
 
-const SAMPLES = 7, ENTITIES_PER_SAMPLE = 500000, TREE_SIZE = 20, BRANCHES = 3;
+const SAMPLES = 5, ENTITIES_PER_SAMPLE = 300000, TREE_SIZE = 20, BRANCHES = 3;
 const UNWATCHED = { changeDetection: 'never' }; // its fastest setting
 const workload = process.argv[2], count = Number(process.argv[3]);
 

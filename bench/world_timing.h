@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { SAMPLES = 7, ENTITIES_PER_SAMPLE = 500000, TREE_SIZE = 20, BRANCHES = 3 };
+enum { SAMPLES = 5, ENTITIES_PER_SAMPLE = 300000, TREE_SIZE = 20, BRANCHES = 3 };
 
 typedef struct Position {
     float x, y, z;

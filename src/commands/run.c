@@ -14,6 +14,7 @@
 #include "world/snapshot.h"
 
 enum { USUAL_STEPS = 60, USUAL_DECIMALS = 4, MOST_STEPS = 10000000, MOST_LINES = 10000, LARGEST_PLUGIN = 1 << 30 };
+enum { MOST_PRINTED = 500000 };
 
 // What lasts from one round of --watch to the next.
 typedef struct Session {
@@ -24,6 +25,7 @@ typedef struct Session {
     json_t *events;   // since the last snapshot; NULL without --events
     KilnContent *content;
     KilnWorld *world;
+    size_t entities_printed; // in this round
     int plugin_count;
     bool has_started;
 } Session;
@@ -204,14 +206,25 @@ static bool add_snapshot(Session *session)
     if (!succeeded(session, snapshot)) return false;
     if (session->events) json_object_set_new(snapshot, "events", json_copy(session->events));
     json_array_clear(session->events);
-    buffer_print(&call->text, "%s\n", json_print(call->arena, snapshot, JSON_COMPACT | JSON_DECIMAL_DIGITS));
-    json_push(json_array_at(call->data, "snapshots"), snapshot);
+    session->entities_printed += json_array_size(json_object_get(snapshot, "entities"));
+    if (session->entities_printed > MOST_PRINTED)
+        call_fail(call, "raise --every, or narrow --snapshot", "that would print more than %d entities", MOST_PRINTED);
+    // As values, snapshots take 25 times the room, so they are kept only for a caller that wants them so.
+    if (call_flag(call, "json")) {
+        json_array_append(json_array_at(call->data, "snapshots"), snapshot);
+    } else {
+        Arena scratch = {0};
+        buffer_print(&call->text, "%s\n", json_print(&scratch, snapshot, JSON_COMPACT | JSON_DECIMAL_DIGITS));
+        arena_release(&scratch);
+    }
+    json_decref(snapshot);
     return true;
 }
 
 static void run_round(Session *session, Call *call)
 {
     session->call = call;
+    session->entities_printed = 0;
     call->reports_for_scripts = true; // the output is JSON alone
     if (!check_options(call)) return;
     if (!session->folder) session->folder = folder_create_temporary(&session->arena);

@@ -63,6 +63,7 @@ static int run_watch(Arena *arena, const CommandLine *line)
 
 static int run(Arena *arena, const CommandLine *line)
 {
+    if (line->command == &RUN_COMMAND && line->wants_json) json_object_set_new(line->arguments, "json", json_true());
     if (line->error) {
         fprintf(stderr, "kiln: %s\n", line->error);
         if (line->command)
