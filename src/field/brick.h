@@ -26,8 +26,3 @@ MergeCost bricks_choose_tolerance(FieldTree *const *trees, int tree_count, int t
 
 // Merges and numbers the leaves of every brick, and gives their count.
 int bricks_merge(const FieldTree *tree, MergeCost tolerance, JobPool *pool);
-
-static inline bool brick_is_inside(const Brick *brick, const int sample[3])
-{
-    return brick->inside[sample[1] + BRICK_SIDE * sample[2]] >> sample[0] & 1;
-}

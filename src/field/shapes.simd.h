@@ -22,11 +22,6 @@ SIMD_INLINE Floats safe_root(Floats square)
     return vsqrt(vmax(square, splat(1e-30f)));
 }
 
-SIMD_INLINE Sample sample_choose(Ints condition, Sample yes, Sample no)
-{
-    return (Sample){choose(condition, yes.d, no.d), choose3(condition, yes.gradient, no.gradient)};
-}
-
 SIMD_INLINE Sample sample_min(Sample a, Sample b)
 {
     return (Sample){vmin(a.d, b.d), choose3(a.d < b.d, a.gradient, b.gradient)};

@@ -31,6 +31,8 @@ func _draw(job: Dictionary) -> void:
 	look.get_node("Sun").directional_shadow_fade_start = 1  # the model fills only the far end of the view
 	viewport.add_child(look)
 	var environment := viewport.find_world_3d().environment
+	if environment.sky:  # a gradient needs no more, and software renderers filter it slowly
+		environment.sky.radiance_size = Sky.RADIANCE_SIZE_64
 	var fog := environment.fog_density
 	for scene: Dictionary in job.scenes:
 		var model: Node3D = load(scene.path).instantiate()
