@@ -64,6 +64,12 @@ TEST(the_package_works_by_itself)
     run_ok(folder, "cpack --config '%s/CPackConfig.cmake' -B . && dpkg-deb -x kiln_*.deb root",
            path_parent(test_arena, KILN_PROGRAM));
     assert_contains(run_ok(folder, "dpkg-deb -f kiln_*.deb Depends").out, "libspng0");
+    const char *copyright = (const char *)get_file(folder, "root/usr/share/doc/kiln/copyright").data;
+    assert_true(str_starts_with(copyright, (const char *)get_file(KILN_SOURCE, "LICENSE").data));
+    static const char *const BUILT_IN[] = {"fonts-dejavu-core", "fonts-droid-fallback", "libfreetype-dev",
+                                           "libxxhash-dev"};
+    for (int i = 0; i < COUNT_OF(BUILT_IN); i++)
+        assert_contains(copyright, (const char *)get_file("/usr/share/doc", format("%s/copyright", BUILT_IN[i])).data);
     assert_true(has_file(folder, "root/usr/share/man/man1/kiln.1"));
     assert_true(has_file(folder, "root/usr/share/zsh/vendor-completions/_kiln"));
     assert_true(has_file(folder, "root/usr/include/kiln/kiln.h"));
