@@ -174,6 +174,13 @@ TEST(the_aircraft_export_refuses_what_its_engine_would)
     assert_refused(project, "jet", CHEST "texture_size: 100", "power of two");
     assert_refused(project, "jet", CHEST "channels: { rudder: { stops: { 1: " TURN " } } }", "`range: -1..1`");
     assert_refused(project, "jet", str_replace(test_arena, CHEST, "lid", "lid_b"), "taken for a damaged twin");
+    assert_refused(project, "jet",
+                   "skin: rigid\nparts: [" BOX ", { box: { size: [1, 1, 1] }, color: red, id: a-c, hard: true },\n"
+                   "  { box: { size: [1, 1, 1], at: [1, 0, 0] }, color: red, id: a_c, hard: true }]",
+                   "'a-c' and 'a_c' would both be the node 'jet_a_c'");
+    assert_refused(project, "jet",
+                   "skin: rigid\nparts: [" BOX ", " LID "]\nrig: { root: { sockets: { jet-lid: [0, 1, 0] } } }",
+                   "'lid' and the socket 'jet-lid' of 'root' would both be the node 'jet_lid'");
     assert_contains(run_in(project, "kiln new model b --lod").out, "add --template aircraft");
     assert_contains(run_in(project, "kiln new model b --template aircraft --tex-size 100").out, "power of two");
 }

@@ -1,4 +1,5 @@
 // The layout of a flight simulator's content pack: aircraft/<id>/ and textures/.
+#include "compile/vehicle/aircraft.h"
 #include "export/glb.h"
 #include "export/livery.h"
 #include "export/vehicle.h"
@@ -11,11 +12,6 @@ typedef struct Pack {
     Export *export;
     const char **textures; // per material, the stem of its files. The damaged materials follow the clean
 } Pack;
-
-static const char *node_name(const Pack *pack, const char *id)
-{
-    return str_replace(pack->arena, id, "-", "_");
-}
 
 static void add_file(const Pack *pack, const char *path, Bytes content)
 {
@@ -44,15 +40,14 @@ static Asset conforming(const Pack *pack, const Asset *source, const AssetLevel 
         LIST_PUSH(arena, file.materials, source->materials.items[m % source->materials.count]);
     for (int b = 0; b < source->bones.count; b++) {
         AssetBone bone = source->bones.items[b];
-        if (!str_equal(bone.name, "camera_anchor"))
-            bone.name = b ? str_format(arena, "%s_%s", source->name, node_name(pack, bone.name)) : source->name;
+        bone.name = aircraft_node_name(arena, source, b);
         LIST_PUSH(arena, file.bones, bone);
         add_surfaces(pack, &file, level, b, b, is_damaged);
     }
     for (const AssetSocket *socket = source->sockets.items; socket < source->sockets.items + source->sockets.count;
          socket++) {
-        const char *name = socket->bone ? glb_socket_name(arena, source, socket) : socket->name;
-        LIST_PUSH(arena, file.bones, {node_name(pack, name), .parent = socket->bone, .pivot = socket->position});
+        const char *name = aircraft_marker_name(arena, source, socket);
+        LIST_PUSH(arena, file.bones, {name, .parent = socket->bone, .pivot = socket->position});
     }
     for (int i = 0; i < source->channels.count; i++)
         LIST_PUSH(arena, file.clips, source->clips.items[source->channels.items[i].clip]);

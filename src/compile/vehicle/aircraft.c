@@ -1,6 +1,20 @@
 #include "compile/vehicle/aircraft.h"
 
+#include "base/names.h"
 #include "formats/channel_registry.h"
+
+const char *aircraft_node_name(Arena *arena, const Asset *asset, int bone)
+{
+    const char *id = asset->bones.items[bone].name;
+    if (str_equal(id, "camera_anchor")) return id;
+    return bone ? str_format(arena, "%s_%s", asset->name, str_replace(arena, id, "-", "_")) : asset->name;
+}
+
+const char *aircraft_marker_name(Arena *arena, const Asset *asset, const AssetSocket *socket)
+{
+    const char *id = asset->bones.items[socket->bone].name;
+    return str_replace(arena, socket->bone ? str_format(arena, "%s_%s", id, socket->name) : socket->name, "-", "_");
+}
 
 static bool is_reserved(const char *name)
 {
@@ -15,6 +29,29 @@ static void check_node(Findings *findings, Source source, const char *name)
     if (str_equal(name, "b") || str_ends_with(name, "_b") || str_ends_with(name, "-b"))
         source_report(findings, RULE_E007, source, NULL, "rename it",
                       "in the aircraft export, '%s' would be taken for a damaged twin", name);
+}
+
+static void check_names_differ(Findings *findings, const Model *model, const Asset *asset)
+{
+    Arena scratch = {0};
+    NameTable nodes = {0};
+    StrList owners = {0}; // of each node
+    for (int n = 0; n < asset->bones.count + asset->sockets.count; n++) {
+        const AssetSocket *socket = n < asset->bones.count ? NULL : &asset->sockets.items[n - asset->bones.count];
+        const char *id = asset->bones.items[socket ? socket->bone : n].name;
+        const char *node =
+            socket ? aircraft_marker_name(&scratch, asset, socket) : aircraft_node_name(&scratch, asset, n);
+        const char *owner = socket ? str_format(&scratch, "the socket '%s' of '%s'", socket->name, id)
+                                   : str_format(&scratch, "'%s'", id);
+        int number = name_table_add(&scratch, &nodes, node);
+        if (number == owners.count)
+            LIST_PUSH(&scratch, owners, owner);
+        else
+            source_report(findings, RULE_E007, model->source, NULL, "rename one",
+                          "in the aircraft export, %s and %s would both be the node '%s'", owners.items[number], owner,
+                          node);
+    }
+    arena_release(&scratch);
 }
 
 static void check_range(Findings *findings, const Channel *channel)
@@ -49,4 +86,5 @@ void aircraft_check(Findings *findings, const Model *model, const Asset *asset)
         check_node(findings, model->source, asset->bones.items[b].name);
     for (int i = 0; i < asset->sockets.count; i++)
         check_node(findings, model->source, asset->sockets.items[i].name);
+    check_names_differ(findings, model, asset);
 }
