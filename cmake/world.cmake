@@ -1,7 +1,7 @@
 # libkiln_world: the entity runtime, on libkiln_content and none of the compiler.
 file(GLOB world_sources CONFIGURE_DEPENDS src/world/*.c)
 foreach(name IN ITEMS asset/asset asset/effect asset/instances asset/pose base/arena base/attempt base/color base/maths
-        base/names base/random base/str base/vec formats/json)
+        base/names base/random base/str base/system base/vec formats/json)
     list(APPEND world_sources src/${name}.c)
 endforeach()
 add_library(kiln_world SHARED ${world_sources})

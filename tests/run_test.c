@@ -95,6 +95,16 @@ static int blue_pixels(const char *project, const char *words)
     return count;
 }
 
+TEST(it_fits_a_limited_address_space)
+{
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+    skip(); // a sanitizer cannot start in one
+#endif
+    const char *project = post_project("limited");
+    assert_contains(run_ok(project, "ulimit -v 1000000; KILN_JOBS=2 kiln run post").out, "pole_tip");
+    assert_contains(run_ok(project, "ulimit -d 300000; KILN_JOBS=2 kiln run post").out, "pole_tip");
+}
+
 TEST(a_shot_has_the_particles_of_its_moment)
 {
     const char *project = post_project("shot");
@@ -170,6 +180,7 @@ TEST(watching_swaps_plugins_and_models_and_keeps_the_world)
     await(project, ",5.0,0.0]");
 }
 
-RUN_TESTS(CASE(its_options_choose_what_is_printed), CASE(a_shot_has_the_particles_of_its_moment),
-          CASE(a_plugin_adds_systems_and_a_bad_one_is_explained), CASE(plugins_find_every_function_in_the_program),
+RUN_TESTS(CASE(its_options_choose_what_is_printed), CASE(it_fits_a_limited_address_space),
+          CASE(a_shot_has_the_particles_of_its_moment), CASE(a_plugin_adds_systems_and_a_bad_one_is_explained),
+          CASE(plugins_find_every_function_in_the_program),
           cmocka_unit_test_teardown(watching_swaps_plugins_and_models_and_keeps_the_world, stop_watching))

@@ -65,6 +65,20 @@ int system_vector_lanes(void)
     return lanes;
 }
 
+void *system_reserve(size_t size)
+{
+    void *start = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return start == MAP_FAILED ? NULL : start;
+}
+
+size_t system_address_limit(void)
+{
+    struct rlimit space, data; // Linux counts writable mappings as data
+    getrlimit(RLIMIT_AS, &space);
+    getrlimit(RLIMIT_DATA, &data);
+    return (size_t)(space.rlim_cur < data.rlim_cur ? space.rlim_cur : data.rlim_cur);
+}
+
 // A page fault costs as much as meshing a dozen cells. So keep freed memory, and ask for huge pages.
 void system_prepare_heap(void)
 {

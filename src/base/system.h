@@ -14,6 +14,10 @@ const char *system_program_path(Arena *arena); // of the running program; NULL w
 // KILN_LANES asks for narrower ones.
 int system_vector_lanes(void);
 
+// Zeroed address space that costs memory only as it is written, to munmap(); NULL when there is too little.
+void *system_reserve(size_t size);
+size_t system_address_limit(void); // the most bytes that the process may reserve in all
+
 // Tunes malloc for a short process that fills megabytes at once. For main(), never for the library.
 void system_prepare_heap(void);
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
+#include "base/system.h"
 #include "world/models.h"
 
 enum { USUAL_MOST_ENTITIES = 1 << 22, HIGHEST_MOST_ENTITIES = 1 << 30, USUAL_HZ = 60, CACHE_LINE = 64 };
@@ -21,10 +22,9 @@ static void *reserve(KilnWorld *world, size_t size)
     // Columns that are read side by side must not all start in the same cache set.
     int number = world->reservations ? world->reservations->number + 1 : 0;
     size_t stagger = (size_t)(number * 5 % 64) * CACHE_LINE;
-    char *start =
-        mmap(NULL, size + stagger, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (start == MAP_FAILED) {
-        fputs("kiln: out of address space; lower the world's most_entities\n", stderr);
+    char *start = system_reserve(size + stagger);
+    if (!start) {
+        fputs("kiln: out of address space; raise the ulimit, or lower the world's most_entities\n", stderr);
         abort();
     }
     Reservation *reservation = ARENA_NEW(&world->arena, Reservation);
@@ -74,13 +74,21 @@ void world_misuse(KilnWorld *world, const char *code, const char *format, ...)
     }
 }
 
+// Under a limit, Kiln's own columns take about a seventh, and leave the rest to the game's traits and its heap.
+static uint32_t usual_most_entities(void)
+{
+    enum { LIMIT_PER_ENTITY = 2048 };
+    size_t fitting = system_address_limit() / LIMIT_PER_ENTITY;
+    return fitting < USUAL_MOST_ENTITIES ? (uint32_t)fitting : USUAL_MOST_ENTITIES;
+}
+
 KilnWorld *kiln_world_create(const KilnWorldOptions *options)
 {
     Arena arena = {0};
     KilnWorld *world = ARENA_NEW(&arena, KilnWorld);
     world->arena = arena;
     if (options) world->options = *options;
-    if (!world->options.most_entities) world->options.most_entities = USUAL_MOST_ENTITIES;
+    if (!world->options.most_entities) world->options.most_entities = usual_most_entities();
     if (world->options.most_entities > HIGHEST_MOST_ENTITIES) world->options.most_entities = HIGHEST_MOST_ENTITIES;
     world->time.step = 1 / (world->options.fixed_hz > 0 ? world->options.fixed_hz : USUAL_HZ);
     world->phase = KILN_INPUT;
