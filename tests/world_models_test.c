@@ -205,6 +205,53 @@ TEST(a_reload_moves_adds_and_drops_parts_and_keeps_what_hangs_on_them)
     assert_int_equal(kiln_target(world, flag, KILN_CHILD_OF), part("lid"));
 }
 
+static void set_model(const char *path, const char *node_set)
+{
+    kiln_set(world, robot, KILN_MODEL, &(KilnModelSource){path, node_set});
+}
+
+static void become_chip(KilnWorld *own, KilnEntity entity, void *user)
+{
+    (void)user;
+    kiln_set(own, entity, KILN_MODEL, &(KilnModelSource){.path = "models/chip.kmdl"});
+}
+
+static void chip_plugin(KilnWorld *own)
+{
+    kiln_add_system(own, &(KilnSystem){"chip", .queries = {KILN_TERMS(KILN_MUT(KILN_MODEL))}, .each = become_chip});
+}
+
+TEST(setting_another_path_swaps_the_model)
+{
+    put_model(project, "miner",
+              "skin: rigid\nparts: [{ color: red, id: drill, box: { size: [1, 1, 1] } }]\n"
+              "rig: { drill: { pivot: [0, 0, 0], sockets: { bit: [0, 0, 2] } } }");
+    run_ok(project, "kiln build");
+    kiln_world_reload(world);
+    KilnEntity drill = part("drill"), lid = part("lid");
+    kiln_play(world, robot, "rise", 0);
+    kiln_set_channel(world, robot, "hatch", 1);
+    set_model("models/miner.kmdl", NULL);
+    assert_true(part("drill") == drill && !kiln_alive(world, lid));
+    assert_string_equal(hidden_parts(), "");
+    step(2);
+    assert_at(part("drill_bit"), 10, 0, 2);
+
+    set_model("models/ghost.kmdl", NULL);
+    assert_contains(kiln_world_error(world), "models/ghost.kmdl");
+    assert_true(!kiln_entity_model(world, robot) && !kiln_alive(world, drill));
+    set_model(NULL, NULL);
+    set_model("models/robot.kmdl", NULL);
+    set_model("models/robot.kmdl", "miner");
+    assert_string_equal(hidden_parts(), "brain saw");
+
+    step(1);
+    assert_true(kiln_swap_systems(world, chip_plugin));
+    step(1);
+    assert_string_equal(kiln_compiled_info(kiln_entity_model(world, robot)).name, "chip");
+    assert_false(kiln_find_part(world, robot, "lid"));
+}
+
 TEST(a_scene_spawns_the_models_that_it_refers_to)
 {
     put_model(project, "ball",
@@ -212,6 +259,13 @@ TEST(a_scene_spawns_the_models_that_it_refers_to)
               "parts: [{ color: red, sphere: { radius: 0.5 } }]");
     put_model(project, "yard", "instances: [{ model: ball, at: [0, 0, 5], rotate: [0, 90, 0], scale: 2 }]");
     run_ok(project, "kiln build && kiln run yard --snapshot Socket | grep -F '[0.0,0.0,3.0]'");
+
+    kiln_world_reload(world);
+    KilnQuery *models = kiln_query(world, KILN_TERMS(KILN_WITH(KILN_MODEL)));
+    set_model("models/yard.kmdl", NULL);
+    assert_int_equal(kiln_query_entities(models, NULL, 0), 2);
+    set_model("models/chip.kmdl", NULL);
+    assert_int_equal(kiln_query_entities(models, NULL, 0), 1);
 }
 
 TEST(a_restored_world_goes_on_as_the_saved_one_does)
@@ -272,6 +326,6 @@ RUN_TESTS(ROBOT_CASE(clips_play_fade_and_tell_of_their_events), ROBOT_CASE(a_cha
           ROBOT_CASE(an_effect_plays_at_its_model_and_ends),
           ROBOT_CASE(a_queued_model_takes_commands_and_a_missing_one_says_so),
           ROBOT_CASE(a_reload_moves_adds_and_drops_parts_and_keeps_what_hangs_on_them),
-          ROBOT_CASE(a_restored_world_goes_on_as_the_saved_one_does),
+          ROBOT_CASE(a_restored_world_goes_on_as_the_saved_one_does), ROBOT_CASE(setting_another_path_swaps_the_model),
           ROBOT_CASE(a_scene_spawns_the_models_that_it_refers_to),
           cmocka_unit_test_teardown(the_first_snapshot_format_restores, end))

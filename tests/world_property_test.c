@@ -115,7 +115,7 @@ TEST(the_world_agrees_with_a_plain_list)
         KilnTrait *traits = trial->traits;
         for (int t = 0; t < TRAITS; t++)
             traits[t] =
-                kiln_define(world, &(KilnTraitInfo){format("T%d", t), KILN_FIELDS(int32_t, {"v", KILN_INT, 0})});
+                kiln_define(world, &(KilnTraitInfo){format("T%d", t), KILN_FIELDS(int32_t, {"v", KILN_INT, 0, 4})});
         trial->writer = kiln_query(world, KILN_TERMS(KILN_MUT(traits[0]), KILN_WITH(traits[1])));
         trial->queries[0] = kiln_query(world, KILN_TERMS(KILN_NOT(traits[0]), KILN_OR(traits[1], traits[2])));
         for (int i = 0; i < 3; i++)

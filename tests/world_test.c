@@ -1,9 +1,10 @@
-// Entities, relations, trackers, systems and snapshots, through kiln/world.h alone.
+// Entities, relations, trackers, systems and snapshots, through kiln/world.h.
 #include "kiln/world.h"
 
 #include <stdlib.h>
 
 #include "support/support.h"
+#include "world/state.h" // to count the events that are kept
 
 typedef struct Health {
     float points;
@@ -257,6 +258,57 @@ TEST(each_reader_gets_an_event_once_until_it_is_dropped)
     assert_false(kiln_next_event(world, ping, NULL));
 }
 
+static void emit_tick(KilnWorld *own, KilnQuery *const *queries, void *user)
+{
+    (void)queries, (void)user;
+    kiln_emit(own, KILN_CLIP_EVENT, &(KilnClipEvent){.name = "step"});
+}
+
+TEST(a_pause_keeps_a_steps_event_and_drops_those_behind_it)
+{
+    begin();
+    kiln_add_system(world, &(KilnSystem){"tick", .run = emit_tick});
+    assert_true(kiln_world_start(world));
+    kiln_world_step(world);
+    for (KilnEntity frame = 1; frame <= 100; frame++) {
+        kiln_emit(world, KILN_CLIP_EVENT, &(KilnClipEvent){.entity = frame});
+        kiln_world_frame(world, 0);
+    }
+    assert_int_equal(world->traits[KILN_CLIP_EVENT]->events.count, 2);
+    KilnClipEvent event;
+    assert_true(kiln_next_event(world, KILN_CLIP_EVENT, &event) && str_equal(event.name, "step"));
+    assert_true(kiln_next_event(world, KILN_CLIP_EVENT, &event) && event.entity == 100);
+    kiln_world_frame(world, 0);
+    assert_false(kiln_next_event(world, KILN_CLIP_EVENT, NULL));
+}
+
+TEST(steps_keep_time_up_to_five_a_frame)
+{
+    static const int RATES_AND_TICKS[][2] = {{144, 144}, {300, 300}, {600, 300}};
+    for (int i = 0; i < COUNT_OF(RATES_AND_TICKS); i++) {
+        kiln_world_destroy(world);
+        world = kiln_world_create(&(KilnWorldOptions){.fixed_hz = RATES_AND_TICKS[i][0]});
+        assert_true(kiln_world_start(world));
+        for (int frame = 0; frame < 60; frame++)
+            kiln_world_frame(world, 1 / 60.0);
+        assert_int_equal(kiln_time(world).tick, RATES_AND_TICKS[i][1]);
+    }
+}
+
+TEST(a_fields_type_must_have_its_members_size)
+{
+    typedef struct Wide {
+        float narrow;
+        double x;
+    } Wide;
+    begin();
+    assert_false(kiln_define(world, &(KilnTraitInfo){"Wide", KILN_FIELDS(Wide, KILN_FIELD(Wide, x, KILN_FLOAT))}));
+    assert_contains(misuse, "cannot define Wide: the member x has 8 bytes, and KILN_FLOAT has 4");
+    assert_false(
+        kiln_define(world, &(KilnTraitInfo){"Wide", KILN_FIELDS(Wide, KILN_FIELD(Wide, narrow, KILN_DOUBLE))}));
+    assert_contains(misuse, "narrow has 4 bytes, and KILN_DOUBLE has 8");
+}
+
 static void assert_refused(const char *message)
 {
     assert_false(kiln_world_start(world));
@@ -445,7 +497,9 @@ RUN_TESTS(CASE(a_plain_relation_has_many_targets_and_outlives_them), CASE(an_exc
           CASE(adding_twice_and_despawning_twice_do_nothing_and_old_handles_are_dead),
           CASE(trackers_follow_their_table_for_every_watcher), CASE(each_object_is_destroyed_once),
           CASE(systems_run_in_order_and_see_commands_a_step_later),
-          CASE(each_reader_gets_an_event_once_until_it_is_dropped), CASE(bad_schedules_are_refused),
+          CASE(each_reader_gets_an_event_once_until_it_is_dropped),
+          CASE(a_pause_keeps_a_steps_event_and_drops_those_behind_it), CASE(steps_keep_time_up_to_five_a_frame),
+          CASE(a_fields_type_must_have_its_members_size), CASE(bad_schedules_are_refused),
           CASE(misuse_names_the_call_to_use), CASE(a_swap_keeps_trackers_and_a_bad_one_keeps_the_systems),
           CASE(matrices_go_through_parents_and_between_steps), CASE(only_a_steps_own_motion_is_interpolated),
           CASE(a_row_write_is_seen_though_a_watcher_ran_inside_the_loop),

@@ -27,8 +27,8 @@ typedef int KilnTrait;
 typedef struct KilnWorldOptions {
     KilnContent *content; // where models come from; it must outlive the world
     uint32_t seed;
-    double fixed_hz;        // 60
-    uint32_t most_entities; // 4,194,304; it costs address space, and memory only as it is used
+    double fixed_hz;        // 60; a frame takes at most five steps, so keep it within five times the frame rate
+    uint32_t most_entities; // 4,194,304, or fewer under a ulimit; it costs address space, and memory only as used
     // Told of each misuse, as "error <code>: <message>"; the call then does nothing. By default it prints and aborts.
     void (*on_error)(void *user, const char *message);
     void *user;
@@ -48,11 +48,11 @@ typedef enum KilnType { KILN_FLOAT, KILN_DOUBLE, KILN_INT, KILN_BOOL, KILN_ENTIT
 typedef struct KilnField {
     const char *name;
     KilnType type;
-    size_t offset;
+    size_t offset, size; // of the member; the size must be the type's
 } KilnField;
 
 // clang-format off
-#define KILN_FIELD(Struct, member, type) {#member, type, offsetof(Struct, member)}
+#define KILN_FIELD(Struct, member, type) {#member, type, offsetof(Struct, member), sizeof(((Struct *)0)->member)}
 #define KILN_FIELDS(Struct, ...) .size = sizeof(Struct), .fields = (const KilnField[]){__VA_ARGS__, {0}}
 // clang-format on
 
@@ -112,6 +112,7 @@ typedef struct KilnName {
     const char *text;
 } KilnName;
 
+// Setting it swaps the model, as a reload does: at once, or inside a system at the end of the phase.
 typedef struct KilnModelSource {
     const char *path, *node_set; // NULL for its first node-set
 } KilnModelSource;

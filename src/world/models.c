@@ -41,7 +41,7 @@ void models_define(KilnWorld *world)
         kiln_define(world, &traits[i]);
 }
 
-static const Rig *rig_of(const KilnWorld *world, KilnEntity model)
+static Rig *rig_of(const KilnWorld *world, KilnEntity model)
 {
     const Trait *rigs = world->traits[TRAIT_RIG];
     return world_has(world, model, rigs) ? trait_objects(rigs)[KILN_INDEX(model)] : NULL;
@@ -68,17 +68,22 @@ KilnEntity kiln_find_part(const KilnWorld *world, KilnEntity model, const char *
     return node && world_is_alive(world, node->entity) ? node->entity : 0;
 }
 
-static Rig *new_rig(KilnWorld *world, Arena *scratch, KilnResource resource, const Asset *asset)
+static Rig *new_rig(KilnWorld *world, Arena *scratch, KilnModelSource source, KilnResource resource, const Asset *asset)
 {
     int bones = asset ? asset->bones.count : 0, nodes = asset ? bones + asset->sockets.count : 0;
     Rig *rig = calloc(1, sizeof(Rig) + (size_t)nodes * sizeof(RigNode));
     if (!rig) abort();
     KilnContent *content = world->options.content;
-    *rig = (Rig){content, resource, kiln_resource_generation(content, resource), bones, nodes};
+    *rig = (Rig){content, resource, kiln_resource_generation(content, resource), bones, nodes, source};
     for (int n = 0; n < nodes; n++) {
         const AssetSocket *socket = n < bones ? NULL : &asset->sockets.items[n - bones];
         const char *bone = asset->bones.items[socket ? socket->bone : n].name;
         rig->nodes[n].name = kiln_intern(world, socket ? str_format(scratch, "%s_%s", bone, socket->name) : bone);
+        if (socket) continue;
+        rig->nodes[n].is_switched = bone_is_switched(asset, n);
+        const AssetInstance *instance = asset_instance_at(asset, n);
+        if (instance && instance->is_reference)
+            rig->nodes[n].placed = kiln_intern(world, str_format(scratch, "models/%s.kmdl", instance->model));
     }
     return rig;
 }
@@ -111,6 +116,7 @@ static void bind_node(KilnWorld *world, KilnEntity model, const Asset *asset, Ri
     else if (kiln_alive(world, parent))
         node->entity = spawn_node(world, model, node->name, bone);
     if (!kiln_alive(world, node->entity) || kiln_has(world, node->entity, KILN_DETACHED)) return;
+    if (known && known->is_switched && !node->is_switched) kiln_remove(world, node->entity, KILN_HIDDEN);
 
     Vec3 place = vec3_sub(bone ? bone->pivot : socket->position,
                           above < 0 ? asset_exported_origin(asset) : asset->bones.items[above].pivot);
@@ -172,15 +178,35 @@ static bool lies_within(KilnWorld *world, KilnEntity entity, const char *path)
     return false;
 }
 
+// The model that a scene has spawned below the node, or 0.
+static KilnEntity placed_model(KilnWorld *world, Arena *scratch, const RigNode *node)
+{
+    int count = node->placed ? kiln_sources(world, node->entity, KILN_CHILD_OF, NULL, 0) : 0;
+    KilnEntity *children = ARENA_RAW(scratch, KilnEntity, count);
+    kiln_sources(world, node->entity, KILN_CHILD_OF, children, count);
+    KilnModelSource source;
+    for (int i = 0; i < count; i++)
+        if (kiln_get(world, children[i], KILN_MODEL, &source) && source.path == node->placed) return children[i];
+    return 0;
+}
+
+static void drop_stale_references(KilnWorld *world, Arena *scratch, const Rig *old, const Rig *rig)
+{
+    for (const RigNode *node = old->nodes; node < old->nodes + old->bone_count; node++) {
+        if (!node->placed) continue;
+        const RigNode *heir = rig_find_node(rig->nodes, rig->bone_count, node->name);
+        if (!heir || heir->placed != node->placed) kiln_despawn(world, placed_model(world, scratch, node));
+    }
+}
+
 static void bind_model(KilnWorld *world, KilnEntity model);
 
 // A scene holds the surfaces of its instances, but for those with maps: these become models of their own.
-static void bind_reference(KilnWorld *world, Arena *scratch, KilnEntity part, const AssetInstance *instance)
+static void bind_reference(KilnWorld *world, Arena *scratch, const RigNode *node, const AssetInstance *instance)
 {
-    KilnModelSource source = {.path = kiln_intern(world, str_format(scratch, "models/%s.kmdl", instance->model))}, held;
-    KilnEntity model = 0;
-    kiln_sources(world, part, KILN_CHILD_OF, &model, 1);
-    if (!kiln_get(world, model, KILN_MODEL, &held) || held.path != source.path) {
+    KilnModelSource source = {.path = node->placed};
+    KilnEntity part = node->entity, model = placed_model(world, scratch, node);
+    if (!model) {
         if (!kiln_alive(world, part) || lies_within(world, part, source.path)) return;
         model = kiln_spawn(world);
         kiln_add(world, model, KILN_TRANSFORM, NULL);
@@ -192,21 +218,32 @@ static void bind_reference(KilnWorld *world, Arena *scratch, KilnEntity part, co
     kiln_set(world, model, KILN_TRANSFORM, &place);
 }
 
+// Notes the error when there is none.
+static const KilnCompiledModel *loaded_model(KilnWorld *world, KilnResource resource, const char *path)
+{
+    const KilnCompiledModel *compiled = kiln_resource_model(world->options.content, resource);
+    if (compiled) return compiled;
+    const char *cause = kiln_resource_error(world->options.content, resource);
+    world_fail(world, "no-model", "cannot load %s%s", cause ? cause : path, cause ? "" : ": it is no .kmdl");
+    return NULL;
+}
+
 // A model that cannot be loaded gets an empty rig, and its entities at the reload that mends it.
 static void bind_model(KilnWorld *world, KilnEntity model)
 {
     KilnContent *content = world->options.content;
     KilnModelSource source = {0};
-    if (!content || !kiln_get(world, model, KILN_MODEL, &source) || !source.path) return;
-    KilnResource resource = kiln_content_load(content, source.path);
-    const KilnCompiledModel *compiled = kiln_resource_model(content, resource);
+    const Rig *old = rig_of(world, model);
+    if (!content || !kiln_get(world, model, KILN_MODEL, &source) || !(source.path || old)) return;
+    KilnResource resource = source.path ? kiln_content_load(content, source.path) : (KilnResource){0};
+    const KilnCompiledModel *compiled = source.path ? loaded_model(world, resource, source.path) : NULL;
     const Asset *asset = compiled ? &compiled->asset : NULL;
     Arena scratch = {0};
-    Rig *rig = new_rig(world, &scratch, resource, asset);
-    const Rig *old = rig_of(world, model);
+    Rig *rig = new_rig(world, &scratch, source, resource, asset);
     bool is_adopted = !(old && old->node_count) && adopt_nodes(world, &scratch, model, rig);
     if (!is_adopted) {
         kiln_add(world, model, KILN_TRANSFORM, NULL);
+        if (old) drop_stale_references(world, &scratch, old, rig);
         for (int n = 0; n < rig->node_count; n++)
             bind_node(world, model, asset, rig, n);
         if (old) drop_stale_nodes(world, model, old, rig);
@@ -216,18 +253,29 @@ static void bind_model(KilnWorld *world, KilnEntity model)
     if (!is_adopted) model_show_parts(world, model);
     for (int i = 0; asset && !is_adopted && i < asset->instances.count; i++)
         if (asset->instances.items[i].is_reference)
-            bind_reference(world, &scratch, rig->nodes[rig->bone_count - asset->instances.count + i].entity,
+            bind_reference(world, &scratch, &rig->nodes[rig->bone_count - asset->instances.count + i],
                            &asset->instances.items[i]);
     arena_release(&scratch);
 }
 
+void model_follow_source(KilnWorld *world, KilnEntity model)
+{
+    Rig *rig = rig_of(world, model);
+    KilnModelSource source;
+    if (!kiln_get(world, model, KILN_MODEL, &source)) return;
+    if (!rig || rig->source.path != source.path ||
+        rig->generation != kiln_resource_generation(rig->content, rig->resource)) {
+        bind_model(world, model);
+    } else if (rig->source.node_set != source.node_set) {
+        rig->source = source;
+        model_show_parts(world, model);
+    }
+}
+
 void models_bind_all(KilnWorld *world)
 {
-    EACH_INDEX (index, world, world->traits[KILN_MODEL]->held) {
-        const Rig *rig = rig_of(world, world->handles[index]);
-        if (!rig || rig->generation != kiln_resource_generation(rig->content, rig->resource))
-            bind_model(world, world->handles[index]);
-    }
+    EACH_INDEX (index, world, world->traits[KILN_MODEL]->held)
+        model_follow_source(world, world->handles[index]);
     world->models_bound = world->traits[KILN_MODEL]->version;
 }
 
@@ -264,9 +312,7 @@ static bool load_model(KilnWorld *world, const char *path, const KilnTransform *
     *model = (ModelParameters){{.path = kiln_intern(world, path)},
                                transform ? *transform : kiln_transform_at(0, 0, 0),
                                kiln_content_load(content, path)};
-    if (kiln_resource_model(content, model->resource)) return true;
-    const char *cause = kiln_resource_error(content, model->resource);
-    world_fail(world, "no-model", "cannot load %s%s", cause ? cause : path, cause ? "" : ": it is no .kmdl");
+    if (loaded_model(world, model->resource, path)) return true;
     kiln_content_release(content, model->resource);
     return false;
 }

@@ -6,7 +6,9 @@
 
 typedef struct RigNode {
     const char *name;
-    KilnEntity entity; // dead or 0 once the game has despawned it
+    KilnEntity entity;  // dead or 0 once the game has despawned it
+    const char *placed; // the path of the model that a scene spawns below it, or NULL
+    bool is_switched;   // see bone_is_switched
 } RigNode;
 
 // Which entity stands for each bone and socket of one model. It is not saved, but found again from the names.
@@ -15,7 +17,8 @@ typedef struct Rig {
     KilnResource resource;
     uint32_t generation;
     int bone_count, node_count;
-    RigNode nodes[]; // the bones, then the sockets
+    KilnModelSource source; // that it was made for
+    RigNode nodes[];        // the bones, then the sockets
 } Rig;
 
 static inline const RigNode *rig_find_node(const RigNode *nodes, int count, const char *name)
@@ -27,8 +30,9 @@ static inline const RigNode *rig_find_node(const RigNode *nodes, int count, cons
 
 void models_define(KilnWorld *world);
 
-// Gives new and reloaded models their entities. A restored model keeps those that it came with.
+// Gives new, swapped and reloaded models their entities. A restored model keeps those that it came with.
 void models_bind_all(KilnWorld *world);
+void model_follow_source(KilnWorld *world, KilnEntity model); // the same for one
 
 // The supplied systems: clips, channels and effects move on by `seconds`.
 void models_animate(KilnWorld *world, double seconds);
@@ -38,8 +42,9 @@ const Asset *model_asset(const KilnWorld *world, KilnEntity model, const Rig **r
 
 EntityList model_members(Arena *arena, const KilnWorld *world, KilnEntity model); // its parts, sockets and channels
 
-// Hides and shows the parts that depend on the node-set, or on another part's being gone.
-void model_show_parts(KilnWorld *world, KilnEntity model);
+// Whether its showing depends on the node-set, or on another part's being gone.
+bool bone_is_switched(const Asset *asset, int bone);
+void model_show_parts(KilnWorld *world, KilnEntity model); // hides and shows those
 
 // False, with the error, when the model is there and `names` lacks `name`. One that is pending gets the doubt.
 typedef StrList NameLister(Arena *arena, const Asset *asset);

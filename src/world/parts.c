@@ -19,6 +19,12 @@ static bool is_covered(const KilnWorld *world, const Asset *asset, const Rig *ri
     return asset->bones.items[bone].revealed_by.count > 0;
 }
 
+bool bone_is_switched(const Asset *asset, int bone)
+{
+    // No set has an empty name, so only a bone that is in all of them is in that one.
+    return asset->bones.items[bone].revealed_by.count || !asset_bone_in_set(asset, bone, "");
+}
+
 void model_show_parts(KilnWorld *world, KilnEntity model)
 {
     const Rig *rig;
@@ -26,9 +32,7 @@ void model_show_parts(KilnWorld *world, KilnEntity model)
     KilnModelSource source;
     if (!asset || !kiln_get(world, model, KILN_MODEL, &source)) return;
     for (int b = 0; b < rig->bone_count; b++) {
-        // No set has an empty name, so only a bone that is in all of them is in that one.
-        bool is_plain = !asset->bones.items[b].revealed_by.count && asset_bone_in_set(asset, b, "");
-        if (is_plain || is_gone(world, asset, rig, b)) continue;
+        if (!rig->nodes[b].is_switched || is_gone(world, asset, rig, b)) continue;
         if (is_covered(world, asset, rig, b) || !asset_bone_in_set(asset, b, source.node_set))
             kiln_add(world, rig->nodes[b].entity, KILN_HIDDEN, NULL);
         else
@@ -42,7 +46,6 @@ static void choose_node_set(KilnWorld *world, KilnEntity model, const void *name
     if (!kiln_get(world, model, KILN_MODEL, &source)) return;
     source.node_set = name;
     kiln_set(world, model, KILN_MODEL, &source);
-    model_show_parts(world, model);
 }
 
 bool kiln_set_node_set(KilnWorld *world, KilnEntity model, const char *name)

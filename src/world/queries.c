@@ -109,6 +109,7 @@ void query_lend_rows(const KilnQuery *query)
     EACH_ITEM (clause, query->clauses) {
         for (int i = 0; clause->term.filter == KILN_FILTER_MUT && i < clause->count; i++) {
             Trait *trait = query->world->traits[clause->term.traits[i]];
+            if (trait->id == KILN_MODEL) query->world->models_bound = 0;
             if (!trait->lent) continue;
             trait->has_lent = true;
             for (size_t word = 0; word < query->word_count; word++)

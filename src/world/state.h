@@ -36,7 +36,8 @@ typedef struct Link {
 
 typedef struct Event {
     KilnPhase phase;
-    int64_t run; // of that phase
+    int64_t run;    // of that phase
+    int64_t number; // among all that its trait has had
 } Event;
 
 typedef struct Trait {
@@ -56,7 +57,7 @@ typedef struct Trait {
 
     LIST(Event) events;
     Buffer payloads;
-    int64_t events_dropped;
+    int64_t events_emitted;
 } Trait;
 
 typedef struct Clause {
@@ -133,7 +134,7 @@ struct KilnWorld {
     NumpyRandom random;
 
     Placements placed;
-    uint64_t models_bound; // KILN_MODEL's version
+    uint64_t models_bound; // KILN_MODEL's version; 0 when a source may have been written since
 };
 
 static inline bool bits_has(const uint64_t *bits, size_t index)

@@ -1,9 +1,14 @@
 // Defining traits, and reading and writing their values.
-#include "world/state.h"
+#include "world/models.h"
 
 static const size_t TYPE_SIZES[] = {
     [KILN_FLOAT] = sizeof(float), [KILN_DOUBLE] = sizeof(double),     [KILN_INT] = sizeof(int32_t),
     [KILN_BOOL] = sizeof(bool),   [KILN_ENTITY] = sizeof(KilnEntity), [KILN_TEXT] = sizeof(const char *),
+};
+
+static const char *const TYPE_NAMES[] = {
+    [KILN_FLOAT] = "KILN_FLOAT", [KILN_DOUBLE] = "KILN_DOUBLE", [KILN_INT] = "KILN_INT",
+    [KILN_BOOL] = "KILN_BOOL",   [KILN_ENTITY] = "KILN_ENTITY", [KILN_TEXT] = "KILN_TEXT",
 };
 
 // Each constant size is one move.
@@ -47,9 +52,21 @@ static const char *definition_fault(const KilnWorld *world, const KilnTraitInfo 
     if (!old && world->trait_count == MOST_TRAITS) return "a world holds 255 traits; join some";
     if (info->kind == KILN_STRUCT && !field_count(info)) return "give it KILN_FIELDS, or the kind KILN_TAG";
     for (int i = 0; i < field_count(info); i++)
-        if (info->fields[i].type > KILN_TEXT || info->fields[i].offset + TYPE_SIZES[info->fields[i].type] > info->size)
-            return "a field does not fit its struct; check the field's type";
+        if (info->fields[i].type > KILN_TEXT || info->fields[i].offset + info->fields[i].size > info->size)
+            return "a field does not fit its struct; check its KILN_FIELD";
     return NULL;
+}
+
+static bool check_field_sizes(KilnWorld *world, const KilnTraitInfo *info)
+{
+    for (const KilnField *field = info->fields; field && field->name; field++) {
+        if (field->size == TYPE_SIZES[field->type]) continue;
+        world_misuse(world, "bad-trait",
+                     "cannot define %s: the member %s has %zu bytes, and %s has %zu; make the types agree", info->name,
+                     field->name, field->size, TYPE_NAMES[field->type], TYPE_SIZES[field->type]);
+        return false;
+    }
+    return true;
 }
 
 static void add_storage(KilnWorld *world, Trait *trait, const KilnTraitInfo *info)
@@ -82,6 +99,7 @@ KilnTrait kiln_define(KilnWorld *world, const KilnTraitInfo *info)
         world_misuse(world, "bad-trait", "cannot define %s: %s", info->name ? info->name : "a trait", fault);
         return 0;
     }
+    if (!check_field_sizes(world, info)) return 0;
     if (!id) {
         id = world->trait_count++;
         world->traits[id] = ARENA_NEW(&world->arena, Trait);
@@ -250,6 +268,7 @@ void kiln_set(KilnWorld *world, KilnEntity entity, KilnTrait trait, const void *
         trait_discard(found, trait_objects(found)[index]);
     trait_store(world, found, index, value);
     trait_mark_changed(found, index);
+    if (trait == KILN_MODEL && !world->system) model_follow_source(world, entity);
 }
 
 void kiln_mark_changed(KilnWorld *world, KilnEntity entity, KilnTrait trait)
