@@ -31,7 +31,7 @@ static bool run_once(const char *argument, Stopwatch *watch)
     Findings findings = {.arena = &arena};
     const char *path = path_absolute(&arena, argument);
     const Project *project = project_open(&arena, &findings, path_parent(&arena, path));
-    CompileOptions options = {.workers.progress = {.listener = note_stage, .context = watch}};
+    CompileOptions options = {.workers.progress = {.listener = note_stage, .context = watch}, .force = true};
     Compiled compiled = project ? compile_model(&arena, &findings, project, path, options) : (Compiled){0};
     note_stage(watch, NULL, "export");
     if (compiled.asset) json_decref(export_model(&arena, &compiled).entry);

@@ -30,6 +30,9 @@ foreach(test IN LISTS tests)
     list(APPEND writers ${name})
 endforeach()
 
+# The longest start first, so that no core waits at the end.
+set_tests_properties(engine_preview_test engine_godot_test mesher_property_test preview_test PROPERTIES COST 100)
+
 add_test(NAME every_glb_is_valid COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/node/validate_glbs.mjs ${scratch})
 set_tests_properties(every_glb_is_valid PROPERTIES DEPENDS "${writers}" LABELS outside)
 

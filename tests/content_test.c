@@ -59,9 +59,8 @@ TEST(an_asset_exports_the_same_after_being_stored)
 }
 
 // Real models have fields that small ones lack. Each must survive the cache, and pass the reader's checks.
-static void assert_project_survives_storing(const char *name, const char *from)
+static void assert_project_survives_storing(const char *project)
 {
-    const char *project = copy_project(name, from);
     run_ok(project, "sed -i '/^export/d; /^output_dir/d' kiln.toml && sed -i '1i export = [\"kmdl\"]' kiln.toml");
     run_ok(project, "kiln build; mv build meshed && kiln build; diff -r meshed build");
     run_ok(project, "for file in build/models/*.kmdl; do kiln inspect $file || exit; done; rm -r meshed build");
@@ -69,12 +68,12 @@ static void assert_project_survives_storing(const char *name, const char *from)
 
 TEST(the_examples_survive_storing)
 {
-    assert_project_survives_storing("examples", KILN_SOURCE "/examples");
+    assert_project_survives_storing(copy_examples("examples"));
 }
 
 TEST(the_reference_demo_survives_storing)
 {
-    assert_project_survives_storing("demo", shared_path("corpus/demo"));
+    assert_project_survives_storing(copy_project("demo", shared_path("corpus/demo")));
 }
 
 TEST(every_changed_byte_and_every_cut_is_refused)

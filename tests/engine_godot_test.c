@@ -81,7 +81,7 @@ TEST(awkward_models_pass_under_every_setting)
 TEST(the_examples_pass_under_every_setting)
 {
     need_godot();
-    verify_under_every_setting(copy_project("examples", KILN_SOURCE "/examples"));
+    verify_under_every_setting(copy_examples("examples"));
 }
 
 TEST(the_demo_passes_under_every_setting)

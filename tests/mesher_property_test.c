@@ -127,7 +127,7 @@ TEST(pruning_changes_no_byte_of_layered_locks)
 
 TEST(threads_and_vector_widths_change_no_byte)
 {
-    const char *project = copy_project("same_bytes", KILN_SOURCE "/examples");
+    const char *project = copy_examples("same_bytes");
     for (int seed = 2000; seed < 2016; seed++)
         put_model(project, format("random_%d", seed),
                   format("palette: main\n%s", random_sculpted_text(test_arena, (uint32_t)seed)));

@@ -81,6 +81,14 @@ const char *copy_project(const char *name, const char *from)
     return folder;
 }
 
+const char *copy_examples(const char *name)
+{
+    const char *folder = copy_project(name, KILN_SOURCE "/examples");
+    run_ok(folder, "sed -i 's/^resolution:.*/resolution: 0.007/; s/^normal_map:.*/normal_map: 512/; "
+                   "s/^budget:.*/budget: 16000/' models/dragon.kiln.yaml");
+    return folder;
+}
+
 const char *shared_path(const char *relative)
 {
     const char *path = format("%s/../shared/%s", KILN_SOURCE, relative);

@@ -48,6 +48,9 @@ const char *new_project(const char *name);
 // A copy of a folder, such as KILN_SOURCE "/examples", that can be written to.
 const char *copy_project(const char *name, const char *from);
 
+// The examples with a coarser dragon, for tests that build them several times.
+const char *copy_examples(const char *name);
+
 // A path in the optional ../shared folder. Skips the test, and says so, when it is not there.
 const char *shared_path(const char *relative);
 
